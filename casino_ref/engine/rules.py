@@ -1,0 +1,33 @@
+"""A ruleset as data. The defaults are standard Casino; docs/variants.md explains each switch."""
+
+from typing import NamedTuple
+
+
+class Rules(NamedTuple):
+    values: str = "pips"
+    face_capture: str = "one"
+    must_capture: bool = False
+    building: bool = True
+    trail_with_build: bool = False
+    raise_own: bool = True
+    raise_with_table: bool = False
+    build_in_sum: bool = False
+    join_builds: str = "may"
+
+    cards: int = 3
+    spades: int = 1
+    big_casino: int = 2
+    little_casino: int = 1
+    ace: int = 1
+    each_spade: int = 0
+    jack_of_spades: int = 0
+    last_capture: int = 0
+    sweep: int = 0
+    sweeps_cancel: bool = False
+    last_deal_sweeps: bool = True
+    sweep_limit: int = 0
+    ties: str = "void"
+
+    target: int = 21
+    rounds: int = 0
+    finish: str = "highest"

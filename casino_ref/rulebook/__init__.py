@@ -1,0 +1,129 @@
+"""Rules as people give them: a preset and switches, in a tag, an option or a TOML file."""
+
+import os
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from casino_ref.engine.rules import Rules
+from casino_ref.errors import nearest
+from casino_ref.rulebook.switches import SWITCHES, BadRules, Setting, read_switch, switched
+
+DEFAULT_PRESET = "standard"
+_PRESETS = os.path.join(os.path.dirname(__file__), "presets")
+_LARGEST_FILE = 100_000
+
+
+class Preset(NamedTuple):
+    about: str
+    source: str
+    settings: dict[str, Setting]
+
+
+class Choice(NamedTuple):
+    """A preset, if one is named, and switches set on top of it."""
+
+    preset: str | None = None
+    settings: tuple[tuple[str, Setting], ...] = ()
+
+    def __str__(self) -> str:
+        switches = (f"{name}={value}" for name, value in self.settings)
+        return ", ".join([self.preset or DEFAULT_PRESET, *switches])
+
+    def rules(self) -> Rules:
+        # The default preset is the switches' defaults; not opening it keeps start-up short.
+        plain = self.preset in (None, DEFAULT_PRESET)
+        base = {} if plain else preset(str(self.preset)).settings
+        return switched(Rules(), base | dict(self.settings))
+
+
+@cache
+def preset_names() -> list[str]:
+    names = [file[:-5] for file in os.listdir(_PRESETS) if file.endswith(".toml")]
+    return sorted(names, key=lambda name: (name != DEFAULT_PRESET, name))
+
+
+@cache
+def preset(name: str) -> Preset:
+    data = _load(os.path.join(_PRESETS, f"{name}.toml"))
+    return Preset(data.pop("about"), data.pop("source"), dict(_settings(data.items())))
+
+
+@lru_cache(maxsize=256)
+def rules_in_force(own: str | None, override: Choice | None = None) -> tuple[Rules, str]:
+    """A record's rules and their text. An override replaces them if it names a preset."""
+    if override and override.preset:
+        choice = override
+    else:
+        choice = parse_rules(own or "")
+        if override:
+            settings = dict(choice.settings + override.settings)
+            choice = Choice(choice.preset, tuple(settings.items()))
+    return choice.rules(), str(choice)
+
+
+def read_rules(text: str | os.PathLike[str]) -> Choice:
+    """Rules written as in the `Rules` tag, or the name of a TOML file. Raises BadRules."""
+    text = os.fspath(text)
+    if not text.lower().endswith(".toml"):
+        return parse_rules(text)
+    try:
+        data = _load(text)
+        name = data.pop("preset", None)
+        return Choice(None if name is None else _preset_name(str(name)), _settings(data.items()))
+    except BadRules as error:
+        raise BadRules(f"{text}: {error}") from None
+
+
+def parse_rules(text: str) -> Choice:
+    """Rules written as in the `Rules` tag. Raises BadRules."""
+    parts = [part.strip() for part in text.replace("\u200b", " ").split(",")]
+    if parts == [""]:
+        return Choice()
+    name = _preset_name(parts.pop(0)) if parts[0] and "=" not in parts[0] else None
+    for part in parts:
+        if part.count("=") != 1:
+            found = f"`{part}` is not a switch with a value" if part else "a comma is left over"
+            raise BadRules(f"{found}: write one preset, then switches, as in `royal, sweep=1`")
+    return Choice(name, _settings(part.partition("=")[::2] for part in parts))
+
+
+def _preset_name(text: str) -> str:
+    name = text.strip().lower()
+    if name in preset_names():
+        return name
+    if name in SWITCHES:
+        example = SWITCHES[name].choices[1]
+        raise BadRules(f"the switch `{name}` needs a value, as in `{name}={example}`")
+    close = nearest(name, preset_names())
+    hint = f"did you mean `{close}`? " if close else ""
+    raise BadRules(
+        f"there is no preset `{text}`: {hint}the presets are {', '.join(preset_names())}"
+    )
+
+
+def _settings(pairs: Iterable[tuple[str, object]]) -> tuple[tuple[str, Setting], ...]:
+    settings: dict[str, Setting] = {}
+    for pair in pairs:
+        name, value = read_switch(*pair)
+        if settings.setdefault(name, value) != value:
+            raise BadRules(f"`{name}` is set twice, to {settings[name]} and to {value}")
+    return tuple(settings.items())
+
+
+def _load(path: str) -> dict[str, Any]:
+    import tomllib
+
+    from casino_ref.notation.decoding import decode
+
+    try:
+        with open(path, "rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+        if len(data) > _LARGEST_FILE:
+            raise BadRules("this is too large to be a rules file")
+        return tomllib.loads(decode(data).replace("\r\n", "\n").replace("\r", "\n"))
+    except OSError as error:
+        raise BadRules(f"cannot be opened: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        example = 'lines look like `sweep = 1` or `face-capture = "all"`'
+        raise BadRules(f"this is not TOML: {error}; {example}") from None
