@@ -1,0 +1,115 @@
+"""One game as its file gives it, whether in text or in JSON."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from casino_ref.engine.cards import PLAYER_COUNTS
+from casino_ref.notation import statements as st
+from casino_ref.notation.fault import Fault, Unreadable
+from casino_ref.notation.header import SETUP_TAGS, Seating
+
+
+class Comment(NamedTuple):
+    text: str
+    # On the line of its statement, on a line of its own, or set apart by a blank line.
+    place: Literal["beside", "below", "apart"] = "below"
+
+
+class Record:
+    """A game as written down, not yet judged.
+
+    `file`, `number` (of the game in its file), `line`, `players`, `sides` and `tags` are public.
+    A record that cannot be read to its end holds what came before, and the reason in `fault`.
+    """
+
+    def __init__(self, file: str = "", number: int = 1, line: int = 1) -> None:
+        self.file = file
+        self.number = number
+        self.line = line
+        self.seating = Seating()
+        self.dealer: int | None = None
+        self.all_tags: dict[str, str] = {}  # in the order written
+        self.statements: list[st.Statement] = []
+        self.seats: dict[str, int] = {}  # by each spelling that the statements use
+        self.is_position = False
+        # By the statement that they follow, or by the tag's name; "" is above the first tag.
+        self.comments: dict[int | str, list[Comment]] = {}
+        self.warnings: list[Fault] = []
+        self.fault: Fault | None = None
+        # Only for a record in text.
+        self.source: Sequence[str] = ()
+        self.source_line = line
+        self.lines: list[int] = []  # by statement
+        self.tag_lines: dict[str, int] = {}
+
+    def __repr__(self) -> str:
+        return f"<Record {self.file}:{self.line}, {' v '.join(self.sides)}>"
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.seating.players
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.seating.side_names
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """The tags that describe the game, without those that set it up, such as `Players`."""
+        return {name: value for name, value in self.all_tags.items() if name not in SETUP_TAGS}
+
+    def source_of(self, line: int) -> str:
+        return self.source[line - self.source_line].rstrip("\r\n")
+
+    def sit(self, seating: Seating) -> None:
+        self.seating = seating
+        # A lone side has no seats, so that all its statements are checked by `add`.
+        self.seats = {name: seat for seat, name in enumerate(seating.players) if seating.sides[1:]}
+
+    def remark(self, comment: Comment) -> None:
+        """Add a comment after what has been read so far."""
+        last = len(self.statements) - 1 if self.statements else next(reversed(self.all_tags), "")
+        self.comments.setdefault(last, []).append(comment)
+
+    def add(self, statement: st.Statement) -> None:
+        """Add a statement, if a game with these players can hold it. Raises Unreadable."""
+        kind, sides = type(statement), len(self.seating.sides)
+        if not self.statements:
+            self.is_position = kind is st.Position
+            if (kind is st.Bye) != (sides == 1):
+                raise _bye_or_not(sides)
+        elif kind is st.Position:
+            raise Unreadable("syntax", "`position` comes first, and only once", _ONE_POSITION)
+        elif kind is st.Bye and sides > 1:
+            raise _bye_or_not(sides)
+        player = getattr(statement, "player", None)
+        if player is not None and player not in self.seats:
+            self.seats[player] = self.seating.seat(player)
+        if self.is_position:
+            if kind in _ONLY_IN_ROUNDS:
+                message = "a position has no rounds, and is not scored or won"
+                raise Unreadable("syntax", message, _ONE_POSITION)
+        elif kind is st.StandingBuild:
+            help = "in a round, a build is made by a move such as `AH builds 7 with 6S`"
+            raise Unreadable("syntax", "a `build` line belongs in a `position`", help)
+        elif kind is st.Forfeit and sides > 2:
+            help = "end the game with its totals, as in `result 9-7-6 time`"
+            raise Unreadable("bad-header", f"a forfeit needs two sides, not {sides}", help)
+        self.statements.append(statement)
+
+    def close(self) -> None:
+        """Raises Unreadable if the record cannot end here."""
+        if not self.statements and len(self.seating.sides) < min(PLAYER_COUNTS):
+            raise _bye_or_not(1)
+
+
+_ONE_POSITION = "a game holds one position and no rounds; begin another game with its tags"
+_ONLY_IN_ROUNDS = (st.RoundLabel, st.Score, st.Result, st.Forfeit)
+
+
+def _bye_or_not(sides: int) -> Unreadable:
+    if sides > 1:
+        help = "name only the side that has the bye in `Players`"
+        return Unreadable("bad-header", f"a bye is for one side, but this game has {sides}", help)
+    help = 'separate the names with commas, as in [Players "Ann, Bob"]'
+    return Unreadable("bad-header", "only one side is named, and it does not have a `bye`", help)

@@ -1,0 +1,83 @@
+"""What one line of a record says. Each class is one rule of grammar/casino.lark."""
+
+from typing import NamedTuple, TypeAlias
+
+from casino_ref.engine.cards import Card
+from casino_ref.engine.move import Move, Sets, Stack
+
+
+class Tag(NamedTuple):
+    name: str
+    value: str
+
+
+class RoundLabel(NamedTuple):
+    number: int
+
+
+class TableCards(NamedTuple):
+    cards: tuple[Card, ...]
+
+
+class Deal(NamedTuple):
+    player: str
+    cards: tuple[Card, ...]
+
+
+class Turn(NamedTuple):
+    number: int | None
+    player: str | None
+    move: Move
+    sets: Sets | None = None  # for writing; the referee finds them
+
+
+class Score(NamedTuple):
+    points: tuple[int, ...]
+
+
+class Result(NamedTuple):
+    totals: tuple[int, ...]
+    time: bool = False
+
+
+class Forfeit(NamedTuple):
+    player: str
+
+
+class Bye(NamedTuple):
+    half: bool = False
+
+
+class Position(NamedTuple):
+    pass
+
+
+class StandingBuild(NamedTuple):
+    value: int
+    player: str
+    cards: tuple[Card, ...]
+    sets: Stack | None = None  # for writing; the referee finds them
+
+
+Statement: TypeAlias = (
+    RoundLabel
+    | TableCards
+    | Deal
+    | Turn
+    | Score
+    | Result
+    | Forfeit
+    | Bye
+    | Position
+    | StandingBuild
+)
+
+
+class Remarked(NamedTuple):
+    """A line with a comment."""
+
+    statement: Statement | Tag | None
+    comment: str
+
+
+Line: TypeAlias = Statement | Tag | Remarked | None

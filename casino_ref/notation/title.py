@@ -1,0 +1,36 @@
+"""Text above a file's first tag: a title to skip, unless somebody has started to play in it."""
+
+import re
+from collections.abc import Sequence
+
+from casino_ref.notation.fault import Unreadable
+from casino_ref.notation.statements import Deal, Remarked, TableCards, Turn
+from casino_ref.notation.syntax import parse_line
+
+# Parsing prose is slow, and only a line with one of these words could be a table, deal or move.
+_MAY_BE_PLAY = re.compile(r"table|deal|hand|take|capture|catch|build|trail", re.IGNORECASE)
+_MOST_PARSED = 20_000  # characters; so much text about play is not safe to skip as a title
+
+
+def first_play(lines: Sequence[str]) -> int | None:
+    """The index of the first line that is a table, a deal or a move."""
+    parsed = 0
+    for at, text in enumerate(lines):
+        if _MAY_BE_PLAY.search(text.partition("#")[0]):
+            parsed += len(text) + 100
+            if parsed > _MOST_PARSED or _is_play(text):
+                return at
+    return None
+
+
+def plays_in_title(lines: Sequence[str]) -> bool:
+    return first_play(lines) is not None
+
+
+def _is_play(text: str) -> bool:
+    try:
+        line = parse_line(text)
+    except Unreadable:
+        return False
+    line = line.statement if isinstance(line, Remarked) else line
+    return isinstance(line, Turn) or (isinstance(line, TableCards | Deal) and bool(line.cards))
