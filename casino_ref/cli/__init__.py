@@ -1,0 +1,70 @@
+"""The `casino-ref` program. One module a command; each imports what is heavy when it runs."""
+
+import gc
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from casino_ref import __version__
+from casino_ref.cli import output
+from casino_ref.errors import CasinoError
+
+COMMANDS = (
+    *("validate", "score", "replay", "moves", "fmt", "convert"),
+    *("generate", "standings", "rules", "explain"),
+)
+INTERRUPTED = 130
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        output.write(f"casino-ref {__version__}\n")
+        raise typer.Exit
+
+
+def _program(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Referee, score and replay recorded games of Casino (Cassino).
+
+    Exit status: 0 no fault, 1 a game is illegal, 2 something could not be read.
+    """
+
+
+def make_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        name="casino-ref",
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,  # help text holds [Tags] and [9], which are not markup
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_program)
+    for name in names:
+        app.command()(getattr(import_module(f"{__name__}.{name}"), name))
+    return app
+
+
+def main() -> None:
+    # Records hold no cycles, so frequent collections would only cost time.
+    gc.set_threshold(50_000, 20, 20)
+    output.prepare()
+    # Typer prepares every command that it is given, so give it only the one asked for.
+    asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
+    try:
+        try:
+            make_app(asked or COMMANDS)(prog_name="casino-ref")
+        finally:
+            output.flush()
+    except CasinoError as error:
+        output.error(str(error))
+        sys.exit(2)
+    except (KeyboardInterrupt, SystemExit) as stop:
+        if isinstance(stop, SystemExit) and stop.code != INTERRUPTED:
+            raise
+        output.error("interrupted before the end")
+        sys.exit(INTERRUPTED)

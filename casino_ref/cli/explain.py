@@ -1,0 +1,25 @@
+"""`casino-ref explain`"""
+
+from typing import Annotated
+
+import typer
+
+from casino_ref.cli import output
+from casino_ref.report import codes
+
+
+def _codes() -> list[str]:
+    return list(codes.explanations())
+
+
+def explain(
+    code: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[CODE]", help="A fault's code; none lists them all.", autocompletion=_codes
+        ),
+    ] = None,
+) -> None:
+    """Explain a fault, with an illegal and a legal example."""
+    style = output.style()
+    output.write_lines(codes.overview(style) if code is None else codes.explain(code, style))

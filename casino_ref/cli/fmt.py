@@ -1,0 +1,79 @@
+"""`casino-ref fmt`"""
+
+import gzip
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from itertools import chain
+from typing import Annotated
+
+import typer
+
+from casino_ref.cli import options, output
+from casino_ref.errors import CasinoError
+from casino_ref.notation.sources import STANDARD_INPUT, Written, find_files, games_in_files
+from casino_ref.report.canonical import Formatter
+from casino_ref.report.terminal import safe
+
+
+def fmt(
+    paths: options.Paths,
+    write: Annotated[bool, typer.Option("--write", help="Rewrite the files in place.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Exit 1 if a file would change.")] = False,
+    rules: options.RulesText = None,
+) -> None:
+    """Print records in the canonical form.
+
+    Comments are kept, and a game with a fault is left exactly as it is.
+    """
+    if write and check:
+        raise CasinoError("--write and --check do not go together")
+    if write and STANDARD_INPUT in paths:
+        raise CasinoError("--write needs files; standard input cannot be rewritten")
+    formatter = Formatter(options.override(rules), output.note)
+    status = 0
+    if write or check:
+        for path in find_files(paths):
+            status = max(status, _in_place(formatter, path, write))
+    else:
+        for text in formatter.format(options.games(paths)):
+            output.write_data(text)
+    raise typer.Exit(max(status, formatter.tally.status()))
+
+
+def _in_place(formatter: Formatter, path: str, write: bool) -> int:
+    rest = games_in_files([path])
+    first = next(rest)
+    games = chain([first], rest)
+    if first.is_json:
+        output.note(f"{safe(path)} is JSON, and stays as it is; see `convert`\n")
+        _drain(formatter.format(games))
+    elif not write or (first.piece.fault and first.piece.fault.code == "bad-file"):
+        _drain(formatter.format(games))
+        if formatter.changed:
+            output.write(f"{safe(path)} would change\n")
+            return 1
+    else:
+        try:
+            _rewrite(formatter, path, games, first.packing.zipped)
+        except CasinoError as error:
+            output.error(str(error))
+            return 2
+    return 0
+
+
+def _rewrite(formatter: Formatter, path: str, games: Iterator[Written], zipped: bool) -> None:
+    with output.replacing(path) as file:
+        with gzip.GzipFile("", "wb", fileobj=file, mtime=0) if zipped else nullcontext(file) as out:
+            for text in formatter.format(games):
+                out.write(text.encode("utf-8"))
+        if formatter.lost:
+            output.note(f"{safe(path)} stays as it is, since not all of it could be read\n")
+        if formatter.lost or not formatter.changed:
+            raise output.Abandoned
+    if formatter.changed and not formatter.lost:
+        output.note(f"rewrote {safe(path)}\n")
+
+
+def _drain(texts: Iterable[str]) -> None:
+    for _ in texts:
+        pass

@@ -1,0 +1,31 @@
+"""`casino-ref generate`"""
+
+from typing import Annotated
+
+import typer
+
+from casino_ref.cli import output
+from casino_ref.errors import CasinoError
+from casino_ref.notation.writer import write_record
+from casino_ref.referee import generator
+from casino_ref.rulebook import read_rules
+
+
+def generate(
+    games: Annotated[int, typer.Option(metavar="N", min=0, help="How many games.")] = 1,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same bytes.")] = 1,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", min=2, max=4, help="[default: 2; 4 with --teams]")
+    ] = None,
+    teams: Annotated[bool, typer.Option("--teams", help="Two teams of two.")] = False,
+    rules: Annotated[
+        str, typer.Option(metavar="TEXT", help="Rules as in the tag, or a TOML file.")
+    ] = "standard",
+) -> None:
+    """Write seeded random legal games."""
+    if teams and players not in (None, 4):
+        raise CasinoError(f"--teams needs four players, not {players}")
+    choice = read_rules(rules)
+    for number in range(1, games + 1):
+        record = generator.generate(seed, number, players or (4 if teams else 2), teams, choice)
+        output.write_data("\n" * (number > 1) + write_record(record))

@@ -1,0 +1,84 @@
+"""`casino-ref moves`"""
+
+import json
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from casino_ref.cli import options, output
+from casino_ref.engine.grouping import sets_of
+from casino_ref.engine.listing import legal_moves
+from casino_ref.engine.move import cards_of
+from casino_ref.engine.table import Table
+from casino_ref.errors import CasinoError
+from casino_ref.notation.json_writer import move_as_json
+from casino_ref.notation.statements import Turn
+from casino_ref.notation.writer import write_statement
+from casino_ref.referee.verdict import Verdict
+from casino_ref.report import faults
+from casino_ref.report.frames import find, frames_of
+from casino_ref.report.terminal import safe
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+def moves(
+    file: options.File,
+    game: options.GameNumber = None,
+    at: options.At = None,
+    format: Annotated[Format, typer.Option(help="json is one object a move.")] = Format.text,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, help="List at most this many.")] = 1000,
+    rules: options.RulesText = None,
+) -> None:
+    """List every legal move at the end of a record or position."""
+    verdict = options.one_game(file, game, rules)
+    if verdict.fault and (at is None or not verdict.steps):
+        output.note(faults.as_text(verdict, output.note_style()))
+        raise options.finish(verdict)
+    table = _position(verdict, at)
+    if table:
+        _list(table, verdict.record.players[table.turn], format, limit)
+    else:
+        output.note("there is no move to make: no round is under way\n")
+    if verdict.fault:
+        output.note(faults.as_concise(verdict))
+    raise options.finish(verdict)
+
+
+def _position(verdict: Verdict, at: str | None) -> Table | None:
+    if at is None:
+        return None if verdict.ending else verdict.table
+    frames = frames_of(verdict)
+    frame, *later = frames[find(frames, at) :]
+    if frame.kind == "fault":
+        before = f"{frame.round}.{frame.move - 1}"
+        raise CasinoError(f"move {at} is illegal; --at {before} lists what could have been played")
+    if later[0].kind == "score" and later[0].round == frame.round:
+        return None
+    # After the last move of a deal, the next hands are in play.
+    return later[0].table if later[0].kind == "deal" else frame.table
+
+
+def _list(table: Table, player: str, format: Format, limit: int) -> None:
+    if table.hidden[table.turn]:
+        raise CasinoError(
+            f"{player}'s hand is not known here, so the moves cannot be listed; "
+            f"add a `deal` line for {player}, or in a position a `hand` line"
+        )
+    count = 0
+    for count, move in enumerate(legal_moves(table), 1):
+        if count > limit:
+            output.note(f"the list was cut at {limit:,} moves; there are more (see --limit)\n")
+            return
+        sets = sets_of(table, move)
+        if format is Format.json:
+            line = json.dumps(move_as_json(player, move._replace(cards=cards_of(sets))))
+        else:
+            line = safe(write_statement(Turn(None, player, move, sets)))
+        output.write(line + "\n")
+    if not count:
+        output.note(f"{safe(player)} has no legal move\n")

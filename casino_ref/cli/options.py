@@ -1,0 +1,71 @@
+"""The arguments and options that several commands share, and reading what they name."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from casino_ref.cli import output
+from casino_ref.errors import CasinoError
+from casino_ref.notation.reader import read_game
+from casino_ref.notation.sources import Written, find_files, games_in_files
+from casino_ref.referee.replay import judge
+from casino_ref.referee.verdict import Verdict
+from casino_ref.referee.words import counted
+from casino_ref.report.terminal import safe
+from casino_ref.report.verdicts import Tally
+from casino_ref.rulebook import Choice, read_rules
+
+Paths = Annotated[
+    list[str],
+    typer.Argument(metavar="PATH...", help="Files or folders of records; - is standard input."),
+]
+File = Annotated[str, typer.Argument(metavar="FILE", help="A record; - is standard input.")]
+RulesText = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="TEXT",
+        help='Rules as in the tag ("royal, sweep=1"), or a TOML file. With a preset they replace '
+        "each record's own; switches alone are set on top of them.",
+    ),
+]
+Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings and unfinished games.")]
+GameNumber = Annotated[
+    int | None, typer.Option("--game", metavar="N", help="Which game of the file.  [default: 1]")
+]
+At = Annotated[
+    str | None,
+    typer.Option(
+        "--at", metavar="ROUND.MOVE", help="The position after that move; 1.0 is the first deal."
+    ),
+]
+
+
+def override(rules: str | None) -> Choice | None:
+    return None if rules is None else read_rules(rules)
+
+
+def games(paths: list[str]) -> Iterator[Written]:
+    return games_in_files(find_files(paths))
+
+
+def one_game(path: str, number: int | None, rules: str | None) -> Verdict:
+    """A game with its steps. In a folder, games are counted on from file to file."""
+    choice, found = override(rules), games([path])
+    count = 0
+    for count, written in enumerate(found, 1):
+        if count == (1 if number is None else number):
+            if number is None and next(found, None):
+                output.note(f"note: this is game 1 of {safe(path)}; --game N picks another\n")
+            return judge(read_game(written), choice, steps=True)
+    fault = written.piece.fault
+    if fault and fault.code == "bad-file":
+        return judge(read_game(written))
+    raise CasinoError(f"there is no game {number}: {path} has {counted(count, 'game')}")
+
+
+def finish(verdict: Verdict, strict: bool = False) -> typer.Exit:
+    tally = Tally()
+    tally.count(verdict)
+    return typer.Exit(tally.status(strict))

@@ -1,0 +1,35 @@
+"""`casino-ref rules`"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from casino_ref.cli import output
+from casino_ref.report import rules as report
+from casino_ref.rulebook import preset_names, read_rules
+
+
+class Format(StrEnum):
+    text = "text"
+    toml = "toml"
+
+
+def rules(
+    name: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[NAME]",
+            help="A preset, with any switches, or a TOML file.",
+            autocompletion=preset_names,
+        ),
+    ] = None,
+    format: Annotated[Format, typer.Option(help="toml is a file to start from.")] = Format.text,
+) -> None:
+    """List the presets and switches, or show one set of rules."""
+    if format is Format.toml:
+        output.write_lines(report.as_toml(read_rules(name or "")))
+    elif name is None:
+        output.write_lines(report.overview(output.style()))
+    else:
+        output.write_lines(report.as_text(read_rules(name), output.style()))

@@ -1,0 +1,44 @@
+"""`casino-ref score`"""
+
+import json
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from casino_ref.cli import options, output
+from casino_ref.notation.reader import read_game
+from casino_ref.referee.replay import judge
+from casino_ref.report import faults, scores
+from casino_ref.report.spreadsheet import as_csv
+from casino_ref.report.verdicts import Tally
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    csv = "csv"
+
+
+def score(
+    paths: options.Paths,
+    format: Annotated[Format, typer.Option(help="json is one object a game.")] = Format.text,
+    rules: options.RulesText = None,
+    strict: options.Strict = False,
+) -> None:
+    """Show each round's points, the totals and the winner."""
+    override, style, tally = options.override(rules), output.style(), Tally()
+    if format is Format.csv:
+        output.write_data(as_csv([scores.CSV_HEADER]))
+    for written in options.games(paths):
+        verdict = judge(read_game(written), override)
+        tally.count(verdict)
+        if format is Format.json:
+            output.write(json.dumps(scores.as_json(verdict)) + "\n")
+        elif format is Format.csv:
+            output.write_data(as_csv(scores.as_rows(verdict)))
+            output.note(faults.as_concise(verdict))
+        else:
+            output.write(scores.as_text(verdict, style))
+            output.write(faults.as_text(verdict, style, unfinished=False))
+    raise typer.Exit(tally.status(strict))

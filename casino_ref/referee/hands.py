@@ -1,0 +1,35 @@
+"""Working out a hand that nobody wrote down from the plays that follow."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from casino_ref.engine.cards import HAND_SIZE, Card
+from casino_ref.engine.table import Table
+from casino_ref.notation.statements import Statement, Turn
+
+
+def deal_inferred(
+    table: Table, missing: Collection[int], ahead: Sequence[Statement], seats: Mapping[str, int]
+) -> None:
+    """Give each missing seat the cards that it goes on to play, and hide the rest of its hand.
+
+    The look-ahead stops at the first statement that cannot be the next move, since nothing after
+    that proves who held what.
+    """
+    hands: dict[int, list[Card]] = {seat: [] for seat in missing}
+    seen = set(table.seen)
+    written = [set(hand) for hand in table.hands]
+    seat, players = table.turn, len(table.hands)
+    for turn in ahead:
+        if type(turn) is not Turn or (turn.player is not None and seats[turn.player] != seat):
+            break
+        card = turn.move.card
+        if card in written[seat]:
+            written[seat].remove(card)
+        elif card in seen or seat not in hands:
+            break
+        else:
+            seen.add(card)
+            hands[seat].append(card)
+        seat = (seat + 1) % players
+    for seat, cards in hands.items():
+        table.deal(seat, cards, HAND_SIZE - len(cards))

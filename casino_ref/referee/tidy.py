@@ -1,0 +1,74 @@
+"""A record with what the referee found filled in: numbers, names, sets and inferred hands."""
+
+from copy import copy
+
+from casino_ref.engine.cards import HAND_SIZE
+from casino_ref.engine.grouping import stack
+from casino_ref.notation import statements as st
+from casino_ref.notation.record import Record
+from casino_ref.referee.verdict import Step, Verdict
+
+_Entry = tuple[int | None, st.Statement]  # a statement, and its index in the written record
+
+
+def tidy(verdict: Verdict, hands: bool = True) -> Record:
+    """The canonical record, from a verdict with its steps. Moves after a fault stay as written."""
+    record = verdict.record
+    moves = {step.statement: step.turn for step in verdict.steps if step.turn}
+    deals = {step.statement: step for step in verdict.steps if step.kind == "deal"}
+    entries: list[_Entry] = []
+    rounds = 0
+    open_round = False  # whether a `score` here would belong to a round already played
+    for index, statement in enumerate(record.statements):
+        if hands and index in deals:
+            _add_inferred(entries, deals[index], record)
+        if isinstance(statement, st.RoundLabel):
+            statement = st.RoundLabel(rounds + 1)
+        elif isinstance(statement, st.Score) and open_round:
+            open_round = False
+        elif isinstance(statement, st.TableCards | st.Score) and not record.is_position:
+            rounds += 1
+            if not entries or not isinstance(entries[-1][1], st.RoundLabel):
+                entries.append((None, st.RoundLabel(rounds)))
+        if isinstance(statement, st.RoundLabel | st.TableCards):
+            open_round = isinstance(statement, st.TableCards)
+        entries.append((index, moves.get(index) or _spelled(statement, verdict)))
+    result = copy(record)
+    result.statements = [statement for _, statement in entries]
+    moved: dict[int | str, int] = {
+        old: new for new, (old, _) in enumerate(entries) if old is not None
+    }
+    result.comments = {moved.get(key, key): each for key, each in record.comments.items()}
+    return result
+
+
+def _spelled(statement: st.Statement, verdict: Verdict) -> st.Statement:
+    """With its player's name as `Players` spells it, and a standing build with its sets."""
+    record = verdict.record
+    if isinstance(statement, st.StandingBuild) and verdict.table and not verdict.fault:
+        statement = statement._replace(sets=stack(verdict.table, statement.cards, statement.value))
+    if (
+        isinstance(statement, st.Turn | st.Deal | st.Forfeit | st.StandingBuild)
+        and statement.player
+    ):
+        return statement._replace(player=record.players[record.seats[statement.player]])
+    return statement
+
+
+def _add_inferred(entries: list[_Entry], deal: Step, record: Record) -> None:
+    """Add the hands that the plays show whole, and put the deal in order from its leader."""
+    table = deal.table
+    assert table
+    found: list[_Entry] = [
+        (None, st.Deal(record.players[seat], tuple(table.hands[seat])))
+        for seat in deal.inferred
+        if len(table.hands[seat]) == HAND_SIZE
+    ]
+    while found and isinstance(entries[-1][1], st.Deal):
+        found.append(entries.pop())
+
+    def place(entry: _Entry) -> int:
+        assert isinstance(entry[1], st.Deal)
+        return (record.seats[entry[1].player] - table.turn) % len(record.players)
+
+    entries += sorted(found, key=place)

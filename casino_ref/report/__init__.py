@@ -1,0 +1,1 @@
+"""Verdicts, games and standings as text, JSON, CSV and HTML."""

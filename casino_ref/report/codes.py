@@ -1,0 +1,58 @@
+"""What each fault code means. The texts and examples are in codes.toml."""
+
+import os
+import textwrap
+import tomllib
+from functools import cache
+from typing import NamedTuple
+
+from casino_ref.errors import CasinoError, nearest
+from casino_ref.notation.fault import quoted
+from casino_ref.report.terminal import Style
+
+
+class Explanation(NamedTuple):
+    kind: str  # "illegal", "unreadable" or "warning"
+    title: str
+    rule: str
+    wrong: str
+    right: str
+    setup: str = ""  # the lines that both examples begin with
+    runnable: bool = True  # false where the examples are described, not written out
+
+
+@cache
+def explanations() -> dict[str, Explanation]:
+    with open(os.path.join(os.path.dirname(__file__), "codes.toml"), "rb") as file:
+        return {code: Explanation(**fields) for code, fields in tomllib.load(file).items()}
+
+
+def overview(style: Style) -> list[str]:
+    lines = []
+    for kind in dict.fromkeys(each.kind for each in explanations().values()):
+        lines.append(style.paint(kind, "bold"))
+        lines += [
+            f"  {code:<19}{it.title}" for code, it in explanations().items() if it.kind == kind
+        ]
+    return [*lines, "", "`casino-ref explain CODE` gives the rule, with examples."]
+
+
+def explain(code: str, style: Style) -> list[str]:
+    known = explanations()
+    it = known.get(code.lower())
+    if not it:
+        close = nearest(code, known)
+        hint = f"did you mean `{close}`?" if close else "`casino-ref explain` lists them"
+        raise CasinoError(f"there is no fault code {quoted(code)}: {hint}")
+    wrong = "Warned about" if it.kind == "warning" else it.kind.capitalize()
+    return [
+        style.paint(f"{it.kind}[{code.lower()}]: {it.title}", "bold"),
+        "",
+        textwrap.fill(" ".join(it.rule.split()), 79),
+        "",
+        style.paint(f"{wrong}:", "bold", "red"),
+        textwrap.indent((it.setup + it.wrong).strip(), "    "),
+        "",
+        style.paint("Legal:", "bold", "green"),
+        textwrap.indent((it.setup + it.right).strip(), "    "),
+    ]

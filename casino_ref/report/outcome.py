@@ -1,0 +1,33 @@
+"""How a game stands, in one sentence."""
+
+from casino_ref.notation.writer import write_points
+from casino_ref.referee.verdict import Verdict
+
+
+def outcome(verdict: Verdict) -> str:
+    """May hold players' names as they were written."""
+    record, totals = verdict.record, write_points(verdict.totals)
+    if verdict.fault:
+        return f"the record is {verdict.verdict} ({verdict.fault.code})"
+    if record.is_position:
+        return "the position is legal"
+    if verdict.verdict == "unfinished":
+        done = len(verdict.rounds)
+        if verdict.table:
+            moves = verdict.table.moves
+            when = f"after move {moves}" if moves else "before the first move"
+            return f"the record stops {when} of round {done + 1}, at {totals}"
+        return f"the record stops after round {done}, at {totals}" if done else "nothing is played"
+    if verdict.ending in ("bye", "half bye"):
+        return f"{record.sides[0]} has a {verdict.ending}"
+    if verdict.winner is None:
+        result = f"the game is drawn, {totals}"
+    else:
+        result = f"{verdict.winner} {'win' if record.seating.has_teams else 'wins'}, {totals}"
+        if (
+            verdict.ending == ""
+            and sorted(verdict.totals)[-2] >= verdict.totals[record.sides.index(verdict.winner)]
+        ):
+            result += ", as the first to reach the target"
+    how = {"time": ", on time", "forfeit": ", by forfeit", "result only": ", as reported"}
+    return result + how.get(verdict.ending, "")

@@ -1,0 +1,175 @@
+"""A game as lines of text: move by move, or one position."""
+
+from collections.abc import Iterator, Sequence
+
+from casino_ref.engine.cards import SPADES
+from casino_ref.engine.grouping import stack
+from casino_ref.engine.move import Build
+from casino_ref.engine.table import Table
+from casino_ref.notation.record import Record
+from casino_ref.notation.writer import write_points
+from casino_ref.referee.verdict import Verdict
+from casino_ref.referee.words import counted
+from casino_ref.report import faults, scores
+from casino_ref.report.frames import Frame, game_comments
+from casino_ref.report.terminal import Style, clip, flow, pad, safe, width
+
+COLUMNS = 79
+_NAME = 16
+_MOVE = 40  # where the table begins, beside a move
+
+
+def plain_replay(verdict: Verdict, frames: Sequence[Frame], style: Style) -> Iterator[str]:
+    record = verdict.record
+    view = View(record, style)
+    if record.players and verdict.rules:
+        yield scores.heading(verdict, style)
+        for name, value in record.tags.items():
+            yield clip(f"{name}: {value}", COLUMNS)
+        yield from view.comments(game_comments(record))
+    for frame in frames:
+        if frame.kind == "deal":
+            yield from ["", view.title(frame), *view.table(frame), *view.hands(frame)]
+        elif frame.kind == "move":
+            yield from _move(view, frame)
+        elif frame.kind == "score":
+            yield from [*view.leftover(frame), "", *view.score(frame)]
+        yield from view.comments(frame.comments)
+    yield ""
+    yield from faults.as_text(verdict, style, unfinished=False).splitlines()
+    if not verdict.fault:
+        yield scores.closing(verdict, style)
+
+
+def one_position(verdict: Verdict, frame: Frame, style: Style) -> list[str]:
+    view = View(verdict.record, style)
+    if frame.kind == "fault":
+        head = [style.paint(f"round {frame.round}, before move {frame.move}", "bold")]
+    elif frame.kind == "move":
+        head = [
+            style.paint(f"round {frame.round}, after move {frame.move}", "bold"),
+            *view.move(frame),
+        ]
+    else:
+        head = [view.title(frame)]
+    lines = [scores.heading(verdict, style), "", *head, *view.comments(frame.comments)]
+    lines += view.position(frame)
+    if frame.kind == "fault":
+        lines += ["", *faults.as_text(verdict, style).splitlines()]
+    return lines
+
+
+def _move(view: "View", frame: Frame) -> list[str]:
+    """The move, and beside or below it the table that it leaves."""
+    move = view.move(frame)
+    table = flow(view.on_table(frame, mark=False), COLUMNS - _MOVE - 2)
+    lines = [f"{' ' * _MOVE}{view.style.paint('|', 'dim')} {line}" for line in table]
+    if len(move) == 1 and width(move[0]) < _MOVE:
+        return [pad(move[0], _MOVE) + lines[0][_MOVE:], *lines[1:]]
+    return move + lines
+
+
+class View:
+    """The parts of a position, each as lines that fit the terminal."""
+
+    def __init__(self, record: Record, style: Style, columns: int = COLUMNS) -> None:
+        self.record, self.style, self.columns = record, style, columns
+        self.names = [clip(name, _NAME) for name in record.players]
+        self.margin = max(map(width, ["table", *self.names])) + 2
+
+    def position(self, frame: Frame) -> list[str]:
+        parts = [
+            [*self.table(frame), *self.taken(frame)],
+            self.hands(frame) if not frame.score else [],
+            self.piles(frame) if not frame.score else self.score(frame),
+        ]
+        return [line for part in parts if part for line in ("", *part)]
+
+    def title(self, frame: Frame) -> str:
+        if self.record.is_position or not frame.table:
+            return self.style.paint(frame.text, "bold")
+        dealer = self.names[(frame.table.turn - frame.table.moves - 1) % len(self.names)]
+        return self.style.paint(f"round {frame.round}, {frame.text}", "bold") + f" ({dealer} deals)"
+
+    def move(self, frame: Frame) -> list[str]:
+        head = f"{frame.move:>3}. {clip(frame.player, _NAME)}:"
+        first, *rest = flow([head, *self.style.cards(frame.text).split()], self.columns - 5)
+        return [first, *(f"     {line}" for line in rest)]
+
+    def comments(self, comments: Sequence[str]) -> list[str]:
+        words = [[clip(word, self.columns - 7) for word in safe(text).split()] for text in comments]
+        lines = [line for each in words for line in flow(each, self.columns - 7)]
+        return [self.style.paint(f"     # {line}", "cyan") for line in lines]
+
+    def on_table(self, frame: Frame, mark: bool = True) -> list[str]:
+        marked = frame.marked if mark else ()
+        words = [self._card(card, marked) for card in frame.loose]
+        for build in frame.table.builds if frame.table else ():
+            words += self._build(frame.table, build, marked) if frame.table else []
+        return words or [self.style.paint("(empty)", "dim")]
+
+    def table(self, frame: Frame) -> list[str]:
+        return self._labelled("table", self.on_table(frame)) if frame.table else []
+
+    def taken(self, frame: Frame) -> list[str]:
+        if frame.score:
+            return self.leftover(frame)
+        cards = [self._card(card, frame.marked) for card in frame.taken]
+        return self._labelled("taken", cards) if cards else []
+
+    def leftover(self, frame: Frame) -> list[str]:
+        if not frame.table or not frame.taken:
+            return []
+        side = clip(self.record.sides[frame.table.captures[-1].side], 2 * _NAME)
+        words = [*map(self.style.card, frame.taken), f"to {side},", "for the last capture"]
+        return self._labelled("left", words)
+
+    def hands(self, frame: Frame) -> list[str]:
+        table = frame.table
+        lines = []
+        for seat, name in enumerate(self.names) if table else ():
+            assert table
+            cards = [self._card(card, frame.marked) for card in table.hands[seat]]
+            cards += ["(not given)"] if table.holds_anything(seat) else ["?"] * table.hidden[seat]
+            if seat in frame.inferred and table.hands[seat]:
+                cards.append(self.style.paint("(inferred)", "dim"))
+            lines += self._labelled(name, cards or ["-"])
+        return lines
+
+    def piles(self, frame: Frame) -> list[str]:
+        lines = []
+        for side, pile in enumerate(frame.piles):
+            parts = [counted(len(pile), "card"), counted(len(SPADES.intersection(pile)), "spade")]
+            parts += [counted(frame.sweeps(side), "sweep")] * bool(frame.sweeps(side))
+            prized = [self.style.card(card) for card in frame.point_cards(side)]
+            name = clip(self.record.sides[side], 2 * _NAME)
+            words = [f"{name}:", ", ".join(parts) + "," * bool(prized), *prized]
+            lines += ["  " + line for line in flow(words, self.columns - 2)]
+        if frame.table and not self.record.is_position:
+            lines.append(f"  totals before this round: {write_points(frame.totals)}")
+        return lines
+
+    def score(self, frame: Frame) -> list[str]:
+        assert frame.score
+        title = f"round {frame.round}"
+        return scores.score_lines(title, self.record.sides, frame.score, frame.totals, self.style)
+
+    def _card(self, card: str, marked: Sequence[str]) -> str:
+        return self.style.card(card, *["mark"] * (card in marked))
+
+    def _build(self, table: Table, build: Build, marked: Sequence[str]) -> list[str]:
+        sets = [
+            "+".join(self._card(card, marked) for card in each)
+            for each in stack(table, build.cards, build.value)
+        ]
+        owner = f"{self.names[build.owner]}'s {'multiple ' * build.multiple}{build.value}"
+        text = f"[{self.style.paint(owner, 'yellow')}:\0" + ",\0".join(sets) + "]"
+        whole = text.replace("\0", " ")
+        return [whole] if width(whole) < COLUMNS - _MOVE - 2 else text.split("\0")
+
+    def _labelled(self, label: str, words: list[str]) -> list[str]:
+        lines = flow(words, self.columns - self.margin - 2)
+        labels = [label, *[""] * len(lines)]
+        return [
+            f"  {pad(each, self.margin)}{line}" for each, line in zip(labels, lines, strict=False)
+        ]

@@ -1,0 +1,116 @@
+"""Each round's points item by item, with the running totals."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Any
+
+from casino_ref.engine.scoring import Points, RoundScore, add
+from casino_ref.referee.verdict import Verdict
+from casino_ref.referee.words import ITEM_NAMES
+from casino_ref.report.faults import versus
+from casino_ref.report.outcome import outcome
+from casino_ref.report.spreadsheet import Cell
+from casino_ref.report.terminal import Style, clip, grid, safe
+from casino_ref.report.verdicts import verdict_as_json
+
+_HELD = ("cards", "spades")  # items for which the number held is worth showing
+CSV_HEADER = [
+    *("file", "game", "verdict", "round", "side", "cards-held", "spades-held"),
+    *(*ITEM_NAMES, "points", "total", "winner"),
+]
+
+
+def _rounds(verdict: Verdict) -> Iterator[tuple[int, RoundScore, Points]]:
+    totals = accumulate(verdict.rounds, add)
+    for number, (score, total) in enumerate(zip(verdict.scores, totals, strict=True), 1):
+        yield number, score, total
+
+
+def score_rows(score: RoundScore, totals: Points) -> list[list[str]]:
+    """A label, then a cell for each side."""
+    rows = [
+        [
+            ITEM_NAMES[item.name],
+            *(
+                (f"({count}) " if item.name in _HELD else "") + str(points or "-")
+                for count, points in zip(item.counts, item.points, strict=True)
+            ),
+        ]
+        for item in score.items
+    ]
+    label = "as reported" if score.reported else "points so far" if score.stopped else "points"
+    return [*rows, [label, *map(str, score.points)], ["total", *map(str, totals)]]
+
+
+def score_lines(
+    title: str, sides: Sequence[str], score: RoundScore, totals: Points, style: Style
+) -> list[str]:
+    names = [clip(side, 52 // len(sides)) for side in sides]
+    rows = [[f"  {label:<14}", *cells] for label, *cells in score_rows(score, totals)]
+    head, *lines, total = grid([[title, *names], *rows], "<>")
+    return [style.paint(head, "bold"), *lines, style.paint(total, "bold")]
+
+
+def heading(verdict: Verdict, style: Style) -> str:
+    record = verdict.record
+    place = f"{safe(record.file)}:{record.line}, game {record.number}, rules: {verdict.rules}"
+    return f"{style.paint(versus(record), 'bold')}  ({place})"
+
+
+def closing(verdict: Verdict, style: Style) -> str:
+    said = "unfinished: " * (verdict.verdict == "unfinished") + clip(outcome(verdict), 200)
+    return style.paint(said, "bold")
+
+
+def as_text(verdict: Verdict, style: Style) -> str:
+    """The completed rounds; a fault is for the caller to add."""
+    if verdict.fault and not verdict.scores:
+        return ""
+    lines = [heading(verdict, style), ""]
+    for number, score, totals in _rounds(verdict):
+        lines += [*score_lines(f"round {number}", verdict.record.sides, score, totals, style), ""]
+    if not verdict.fault:
+        lines += [closing(verdict, style), ""]
+    return "\n".join(lines) + "\n"
+
+
+def as_json(verdict: Verdict) -> dict[str, Any]:
+    rounds = [
+        {
+            "round": number,
+            "points": score.points,
+            "totals": totals,
+            "reported": score.reported,
+            "items": {item.name: item.points for item in score.items},
+            "counts": {item.name: item.counts for item in score.items},
+        }
+        for number, score, totals in _rounds(verdict)
+    ]
+    return verdict_as_json(verdict) | {"scores": rounds}
+
+
+def as_rows(verdict: Verdict) -> Iterator[list[Cell]]:
+    """A row for each side in each round. A game with no round still has its rows."""
+    record = verdict.record
+    game: list[Cell] = [record.file, record.number, verdict.verdict]
+    for number, score, totals in _rounds(verdict):
+        items = {item.name: item for item in score.items}
+        unscored = None if score.reported else 0
+        for at, side in enumerate(record.sides):
+            held = [items[name].counts[at] if name in items else None for name in _HELD]
+            points = [items[name].points[at] if name in items else unscored for name in ITEM_NAMES]
+            yield [
+                *game,
+                number,
+                side,
+                *held,
+                *points,
+                score.points[at],
+                totals[at],
+                verdict.winner,
+            ]
+    if not verdict.scores:
+        blank = [None] * (len(_HELD) + len(ITEM_NAMES) + 1)
+        sides: list[tuple[Cell, Cell]] = list(zip(record.sides, verdict.totals, strict=True))
+        for name, total in sides or [(None, None)]:
+            yield [*game, None, name, *blank, total, verdict.winner]

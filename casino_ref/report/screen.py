@@ -1,0 +1,77 @@
+"""What `replay --step` shows, and where each key leads. `cli.keyboard` has the terminal."""
+
+from collections.abc import Callable, Sequence
+
+from casino_ref.referee.verdict import Verdict
+from casino_ref.report import scores
+from casino_ref.report.frames import Frame, game_comments
+from casino_ref.report.replay import View
+from casino_ref.report.terminal import Style, clip, flow, pad
+
+_KEYS = "left/right move   up/down deal   PgUp/PgDn round   Home/End   q quit"
+_STRIDES: dict[str, tuple[int, Callable[[Frame], bool]]] = {
+    "right": (1, lambda frame: True),
+    "left": (-1, lambda frame: True),
+    "down": (1, lambda frame: frame.kind == "deal"),
+    "up": (-1, lambda frame: frame.kind == "deal"),
+    "page down": (1, lambda frame: frame.move == 0),
+    "page up": (-1, lambda frame: frame.move == 0),
+    "end": (1, lambda frame: False),
+    "home": (-1, lambda frame: False),
+}
+
+
+class Screen:
+    def __init__(self, verdict: Verdict, frames: Sequence[Frame], style: Style) -> None:
+        self.verdict, self.frames, self.style = verdict, frames, style
+
+    def after(self, at: int, key: str) -> int:
+        """The frame that a key leads to."""
+        if key not in _STRIDES:
+            return at
+        step, stops = _STRIDES[key]
+        while 0 <= at + step < len(self.frames):
+            at += step
+            if stops(self.frames[at]):
+                break
+        return at
+
+    def lines(self, at: int, columns: int, rows: int) -> list[str]:
+        """Exactly `rows` lines. Where they are too few, spacing goes first, then the last lines."""
+        frame, style, record = self.frames[at], self.style, self.verdict.record
+        view = View(record, style, columns)
+        where = f"round {frame.round}, move {frame.move}"
+        sides = clip(" v ".join(record.sides), max(columns - len(where) - 2, 4))
+        top = style.paint(pad(sides, columns - len(where)) + where, "mark")
+        position = view.position(frame)
+        comments = [*game_comments(record) * (at == 0), *frame.comments]
+        body = ["", *self._headline(view, frame), *position, "", *view.comments(comments)]
+        room = max(rows - 2, 1)
+        if len(body) > room:
+            body = [line for line in body if line]
+        if len(body) > room:
+            body[room - 1 :] = [style.paint("(more: a taller window shows it)", "dim")]
+        return [top, *body, *[""] * (room - len(body)), style.paint(clip(_KEYS, columns), "dim")]
+
+    def _headline(self, view: View, frame: Frame) -> list[str]:
+        fault, style = self.verdict.fault, self.style
+        if frame.kind == "move":
+            return view.move(frame)
+        if frame.kind == "deal":
+            return [view.title(frame)]
+        if frame.kind == "score":
+            return [style.paint(frame.text, "bold")]
+        if not fault:
+            return self._wrapped(scores.closing(self.verdict, Style()), view, "bold")
+        title = f"{self.verdict.verdict}[{fault.code}]: {fault.message}"
+        lines = view.move(frame) if frame.player else []
+        if not lines and fault.excerpt:
+            lines = [clip(fault.excerpt.text, view.columns)]
+        lines += self._wrapped(title, view, "bold", "red")
+        for note in [*(each.label for each in fault.causes), *(f"help: {x}" for x in fault.help)]:
+            lines += self._wrapped(note, view)
+        return lines
+
+    def _wrapped(self, text: str, view: View, *looks: str) -> list[str]:
+        words = [clip(word, view.columns) for word in clip(text, 3 * view.columns).split()]
+        return [self.style.paint(line, *looks) for line in flow(words, view.columns)]

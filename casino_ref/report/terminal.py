@@ -1,0 +1,119 @@
+"""Text for a terminal: safe, measured in columns, and in colour where that is wanted."""
+
+import os
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, TextIO
+
+_NAMES = (
+    "NUL SOH STX ETX EOT ENQ ACK BEL BS TAB LF VT FF CR SO SI "
+    "DLE DC1 DC2 DC3 DC4 NAK SYN ETB CAN EM SUB ESC FS GS RS US"
+)
+# Controls, the marks that reorder a line, and the stray bytes of a file's name.
+_UNSAFE = "\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
+_CONTROL = f"[\x00-\x1f{_UNSAFE}]"
+_CONTROL_IN_TEXT = f"[\x00-\x08\x0b\x0c\x0e-\x1f{_UNSAFE}]|\r(?!\n)"
+_COLOUR = r"\x1b\[[0-9;]*m"
+_CODES = {
+    "bold": "1",
+    "dim": "2",
+    "mark": "7",
+    "red": "31",
+    "green": "32",
+    "yellow": "33",
+    "blue": "34",
+    "cyan": "36",
+}
+SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+
+def _named(match: re.Match[str]) -> str:
+    code = ord(match.group())
+    return (
+        f"<{_NAMES.split()[code]}>" if code < 32 else "<DEL>" if code == 127 else f"<U+{code:04X}>"
+    )
+
+
+def safe(text: str) -> str:
+    """One line of a user's text, with control characters shown by name."""
+    return text if text.isprintable() else re.sub(_CONTROL, _named, text.replace("\t", " "))
+
+
+def safe_lines(text: str) -> str:
+    """Like `safe`, but line ends and tabs stay."""
+    return re.sub(_CONTROL_IN_TEXT, _named, text)
+
+
+def width(text: str) -> int:
+    """The columns that safe text takes, colours aside."""
+    if "\x1b" in text:
+        text = re.sub(_COLOUR, "", text)
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(0, wcswidth(text))
+
+
+def clip(text: str, columns: int) -> str:
+    """A user's text made safe, and shortened to fit."""
+    text = safe(text[: columns * 4])
+    if width(text) <= columns:
+        return text
+    text = text[:columns]
+    while text and width(text) > columns - 3:
+        text = text[:-1]
+    return text + "..."
+
+
+def pad(text: str, columns: int, right: bool = False) -> str:
+    fill = " " * (columns - width(text))
+    return fill + text if right else text + fill
+
+
+def grid(rows: Sequence[Sequence[str]], align: str) -> list[str]:
+    """Rows as aligned lines. `align` has `<` or `>` for each column; its last one repeats."""
+    count = max(map(len, rows))
+    widths = [max(width(row[at]) for row in rows if at < len(row)) for at in range(count)]
+    align = align.ljust(count, align[-1])
+    return [
+        "  ".join(pad(cell, widths[at], align[at] == ">") for at, cell in enumerate(row)).rstrip()
+        for row in rows
+    ]
+
+
+def flow(words: Sequence[str], columns: int, gap: str = " ") -> list[str]:
+    """Words, which may be coloured, filled into lines."""
+    lines = [""]
+    for word in words:
+        if lines[-1] and width(lines[-1] + gap + word) > columns:
+            lines.append(word)
+        else:
+            lines[-1] += gap + word if lines[-1] else word
+    return lines
+
+
+class Style(NamedTuple):
+    colour: bool = False
+    symbols: bool = False  # suits as ♠♥♦♣, not letters
+
+    @classmethod
+    def of(cls, stream: TextIO | None) -> "Style":
+        if not stream or not stream.isatty() or os.environ.get("TERM") == "dumb":
+            return cls()
+        suits = "".join(SUIT_SYMBOLS.values())
+        printable = b"?" not in suits.encode(stream.encoding or "ascii", "replace")
+        return cls(not os.environ.get("NO_COLOR"), printable)
+
+    def paint(self, text: str, *looks: str) -> str:
+        if not self.colour or not text or not looks:
+            return text
+        return f"\x1b[{';'.join(_CODES[look] for look in looks)}m{text}\x1b[0m"
+
+    def card(self, card: str, *looks: str) -> str:
+        text = card[:-1] + SUIT_SYMBOLS[card[-1]] if self.symbols else card
+        return self.paint(text, *looks, *(["red"] if card[-1] in "HD" else []))
+
+    def cards(self, notation: str) -> str:
+        """Notation that holds no names, with each card styled."""
+        return re.sub(r"\b(?:10|[2-9AJQK])[SHDC]\b", lambda card: self.card(card.group()), notation)

@@ -1,0 +1,87 @@
+"""A verdict as JSON, and the count of verdicts that closes a run."""
+
+from collections import Counter
+from typing import Any
+
+from casino_ref.notation.fault import Fault
+from casino_ref.referee.verdict import KINDS, Verdict
+from casino_ref.referee.words import counted
+from casino_ref.report.faults import place
+from casino_ref.report.terminal import Style, grid
+
+
+def verdict_as_json(verdict: Verdict) -> dict[str, Any]:
+    record = verdict.record
+    return {
+        "file": record.file,
+        "game": record.number,
+        "line": record.line,
+        "sides": record.sides,
+        "verdict": verdict.verdict,
+        "moves": verdict.moves,
+        "rounds": verdict.rounds,
+        "totals": verdict.totals,
+        "winner": verdict.winner,
+        "warnings": [_fault_as_json(warning) for warning in verdict.warnings],
+        "tags": record.tags,
+        "fault": verdict.fault and _fault_as_json(verdict.fault),
+    }
+
+
+def _fault_as_json(fault: Fault) -> dict[str, Any]:
+    return {
+        "code": fault.code,
+        "line": fault.line,
+        "column": fault.column,
+        "round": fault.round,
+        "move": fault.move,
+        "player": fault.player,
+        "message": fault.message,
+        "statement": fault.excerpt and fault.excerpt.text[:200],
+        "causes": [{"line": cause.line, "message": cause.label} for cause in fault.causes],
+        "help": fault.help,
+    }
+
+
+class Tally:
+    """Its size does not grow with the number of games."""
+
+    def __init__(self) -> None:
+        self.verdicts: Counter[str] = Counter()
+        self.faults: Counter[str] = Counter()
+        self.first: dict[str, str] = {}  # where each code was first met
+        self.warnings = 0
+
+    def count(self, verdict: Verdict) -> None:
+        self.verdicts[verdict.verdict] += 1
+        self.warnings += len(verdict.warnings)
+        if fault := verdict.fault:
+            self.faults[fault.code] += 1
+            self.first.setdefault(fault.code, place(verdict.record.file, fault))
+
+    def add(self, later: "Tally") -> None:
+        self.verdicts += later.verdicts
+        self.faults += later.faults
+        self.first = later.first | self.first
+        self.warnings += later.warnings
+
+    def status(self, strict: bool = False) -> int:
+        if self.verdicts["unreadable"]:
+            return 2
+        doubtful = strict and (self.warnings or self.verdicts["unfinished"])
+        return int(bool(self.verdicts["illegal"] or doubtful))
+
+    def summary(self, style: Style) -> str:
+        kinds = ", ".join(
+            f"{self.verdicts[kind]:,} {kind}" for kind in KINDS if self.verdicts[kind]
+        )
+        warned = f"; {counted(self.warnings, 'warning')}" if self.warnings else ""
+        total = f"{counted(self.verdicts.total(), 'game')}: {kinds}{warned}"
+        lines = [style.paint(total, "bold", "red" if self.faults else "green")]
+        if self.faults:
+            codes = sorted(self.faults, key=lambda code: (-self.faults[code], code))
+            rows = [
+                [f"{self.faults[code]:,}", code, f"first at {self.first[code]}"] for code in codes
+            ]
+            lines += [f"  {line}" for line in grid(rows, "><")]
+        return "\n".join(lines) + "\n"
