@@ -11,18 +11,27 @@ from casino_ref.engine.legality import Foul
 from casino_ref.engine.listing import legal_moves
 from casino_ref.engine.move import Build, Move
 from casino_ref.errors import CasinoError
+from casino_ref.notation.decoding import open_text
 from casino_ref.notation.fault import Unreadable, quoted
 from casino_ref.notation.header import seat_players, seat_teams
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.notation.shapes import read_line
-from casino_ref.notation.sources import find_files, games_in_files, games_in_stream
+from casino_ref.notation.sources import (
+    FILE_ERRORS,
+    find_files,
+    games_in_files,
+    games_in_text,
+    unopened,
+)
 from casino_ref.notation.statements import Remarked, Turn
 from casino_ref.notation.writer import write_record
 from casino_ref.referee.dealer import Dealer, shuffled_packs
 from casino_ref.referee.replay import judge
 from casino_ref.referee.verdict import Verdict
 from casino_ref.rulebook import read_rules
+
+_NO_FILE = "<text>"
 
 
 def read_records(path: str | os.PathLike[str]) -> Iterator[Record]:
@@ -36,7 +45,10 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[Record]:
 def parse_records(text: str | bytes) -> Iterator[Record]:
     """Like `read_records`, for the contents of a file."""
     data = text.encode("utf-8", "surrogatepass") if isinstance(text, str) else text
-    return map(read_game, games_in_stream(io.BytesIO(data), "<text>"))
+    try:
+        return map(read_game, games_in_text(open_text(io.BytesIO(data)), _NO_FILE))
+    except FILE_ERRORS as error:
+        return iter([read_game(unopened(_NO_FILE, error))])
 
 
 def validate(record: Record, *, rules: str | os.PathLike[str] | None = None) -> Verdict:

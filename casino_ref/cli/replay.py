@@ -37,7 +37,7 @@ def replay(
     frames = frames_of(verdict)
     start = None if at is None else find(frames, at)
     if html is not None:
-        from casino_ref.report.replay_page import replay_page
+        from casino_ref.report.pages.replay import replay_page
 
         _save(replay_page(verdict, frames, start), html, verdict.record.file)
         output.note(faults.as_concise(verdict))

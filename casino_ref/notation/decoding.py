@@ -13,6 +13,7 @@ READ_ERRORS = (OSError, EOFError, zlib.error, UnicodeError)
 
 _HEAD = 4096
 _GZIP = b"\x1f\x8b"
+_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _CONTROLS = bytes(byte for byte in range(32) if byte not in b"\t\n\r\x0c\x1b")
 # A byte that is not UTF-8 stays in the text as a lone surrogate until `repair` reads it.
@@ -24,6 +25,12 @@ class Packing(NamedTuple):
 
     zipped: bool = False
     marked: bool = False  # with a byte-order mark
+
+
+class Text(NamedTuple):
+    stream: TextIO  # with its line ends as they are
+    head: str  # how it begins
+    packing: Packing
 
 
 class _Resumed(io.RawIOBase):
@@ -42,11 +49,8 @@ class _Resumed(io.RawIOBase):
         return len(data)
 
 
-def open_text(file: IO[bytes]) -> tuple[TextIO, str, Packing]:
-    """The text with its line ends as they are, how it begins, and how it was stored.
-
-    Raises Unreadable if it is not text, or one of READ_ERRORS.
-    """
+def open_text(file: IO[bytes]) -> Text:
+    """Raises Unreadable if the file is not text, or one of READ_ERRORS."""
     source: Any = file
     head = source.read(_HEAD)
     zipped = head.startswith(_GZIP)
@@ -59,12 +63,15 @@ def open_text(file: IO[bytes]) -> tuple[TextIO, str, Packing]:
     marked = head.startswith((codecs.BOM_UTF8, *_UTF_16))
     buffer = io.BufferedReader(_Resumed(head, source), 1 << 16)
     stream = io.TextIOWrapper(buffer, encoding, errors, newline="")
-    return stream, head.decode(encoding, "ignore"), Packing(zipped, marked)
+    return Text(stream, head.decode(encoding, "ignore"), Packing(zipped, marked))
 
 
 def _encoding(head: bytes) -> tuple[str, str]:
     if head.startswith(_UTF_16) and not head.startswith(codecs.BOM_UTF32_LE):
         return "utf-16", "strict"
+    if head.startswith(_OFFICE):
+        help = "save a spreadsheet as CSV, and a record as plain text"
+        raise Unreadable("bad-file", "this is a zip archive or an office file, not text", help)
     controls = len(head) - len(head.translate(None, _CONTROLS))
     if controls * 20 > len(head) and b"players" not in head.lower():
         wide = b"player" in head.replace(b"\0", b"").lower()

@@ -78,7 +78,7 @@ def _stop(text: str) -> tuple[int, Token | None, set[str], list[Token]]:
     # A refused token may already have changed the state, so ask a parser that never saw it.
     for each in read:
         accepting.feed_token(each)
-    return start, token, accepting.accepts(), read
+    return start, token, accepting.accepts(), read  # type: ignore[no-untyped-call]
 
 
 def _help(text: str, word: str, start: int, accepted: set[str], read: list[Token]) -> str:

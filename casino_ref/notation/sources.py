@@ -4,14 +4,15 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from typing import IO, NamedTuple
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from casino_ref.notation.decoding import READ_ERRORS, Packing, open_text, why_unreadable
+from casino_ref.notation.decoding import READ_ERRORS, Packing, Text, open_text, why_unreadable
 from casino_ref.notation.fault import Fault, Unreadable
 from casino_ref.notation.splitting import Piece, split_games
 
 STANDARD_INPUT = "-"
+FILE_ERRORS = (*READ_ERRORS, Unreadable)
 RECORD_ENDINGS = (".casino", ".json", ".jsonl")
 NO_GAME = Fault(
     "bad-file",
@@ -67,17 +68,20 @@ def _walk(path: str, above: frozenset[str]) -> Iterator[str]:
                 yield from _walk(os.path.join(path, name), above | {real})
 
 
-def open_bytes(path: str) -> AbstractContextManager[IO[bytes]]:
-    """Raises OSError or Unreadable."""
+@contextmanager
+def opened(path: str) -> Iterator[Text]:
+    """Raises one of FILE_ERRORS."""
     if path == STANDARD_INPUT:
         if not sys.stdin:
             raise Unreadable("bad-file", "standard input is closed")
-        return nullcontext(sys.stdin.buffer)
-    if os.path.isdir(path):
-        os.listdir(path)
+        yield open_text(sys.stdin.buffer)
+    elif os.path.isdir(path):
+        os.listdir(path)  # to say why, if it cannot be listed
         help = f"records end in {', '.join(RECORD_ENDINGS)}, with or without .gz"
         raise Unreadable("bad-file", "there is no record in this folder", help)
-    return open(path, "rb")
+    else:
+        with open(path, "rb") as file:
+            yield open_text(file)
 
 
 def file_fault(error: Exception, line: int = 1) -> Fault:
@@ -86,33 +90,34 @@ def file_fault(error: Exception, line: int = 1) -> Fault:
     return Fault("bad-file", why_unreadable(error), line)
 
 
+def unopened(path: str, error: Exception) -> Written:
+    return Written(path, 1, Piece(1, [], file_fault(error)))
+
+
 def games_in_files(files: Iterable[str]) -> Iterator[Written]:
     """Every game, one at a time. A file that cannot be read gives one game with a fault."""
     for path in files:
         try:
-            opened = open_bytes(path)
-        except (OSError, Unreadable) as error:
-            yield Written(path, 1, Piece(1, [], file_fault(error)))
-            continue
-        with opened as file:
-            yield from games_in_stream(file, path)
+            with opened(path) as text:
+                yield from games_in_text(text, path)
+        except FILE_ERRORS as error:
+            yield unopened(path, error)
 
 
-def games_in_stream(file: IO[bytes], name: str) -> Iterator[Written]:
+def games_in_text(text: Text, name: str) -> Iterator[Written]:
     number, line = 0, 1
+    is_json = has_ending(name, ".json", ".jsonl") or bool(_LOOKS_LIKE_JSON.match(text.head))
     try:
-        stream, head, packing = open_text(file)
-        is_json = has_ending(name, ".json", ".jsonl") or bool(_LOOKS_LIKE_JSON.match(head))
         if is_json:
             from casino_ref.notation.json_splitting import split_json
 
-            pieces = split_json(stream, one_a_line=has_ending(name, ".jsonl"))
+            pieces = split_json(text.stream, one_a_line=has_ending(name, ".jsonl"))
         else:
-            pieces = split_games(stream)
+            pieces = split_games(text.stream)
         for number, piece in enumerate(pieces, 1):
             line = piece.line + len(piece.lines)
-            yield Written(name, number, piece, is_json, packing)
-    except (*READ_ERRORS, Unreadable) as error:
+            yield Written(name, number, piece, is_json, text.packing)
+    except FILE_ERRORS as error:
         yield Written(name, number + 1, Piece(line, [], file_fault(error, line)))
     else:
         if not number:
@@ -122,4 +127,4 @@ def games_in_stream(file: IO[bytes], name: str) -> Iterator[Written]:
 def passed_over(others: list[str]) -> str:
     """What to tell a user about the `others` of `find_files`."""
     more = f" and {len(others) - 3:,} more" if others[3:] else ""
-    return f"not read, since the name's ending is not a record's: {', '.join(others[:3])}{more}"
+    return f"not read, since the name's ending is not a known one: {', '.join(others[:3])}{more}"

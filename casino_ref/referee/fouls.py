@@ -119,8 +119,8 @@ class Accusation:
             return f"{self.who} raises {self._builds()}; a move raises one build", self._in_builds()
         total = first.value + self.table.values.on_table[self.card]
         message = f"{self.who} announces {self.move.value}, but {self.card} raises {first.value}"
-        unhelped = "; loose cards do not help" if total < (self.move.value or 0) else ""
-        return f"{message} to {total}{unhelped * (len(self.move.cards) > 1)}", "verb"
+        helped = total < (self.move.value or 0) and set(self.move.cards) & set(self.table.loose)
+        return f"{message} to {total}{'; loose cards do not help' if helped else ''}", "verb"
 
     def _bad_sum(self) -> tuple[str, Focus]:
         building = self.move.action == "build"

@@ -63,7 +63,7 @@ class _Referee:
                     self._played_out(play.table)
             fault = self._run_out()
         except Breach as breach:
-            fault = notes.placed(breach, self.play and self.play.table)
+            fault = notes.placed(breach, self.play.table if self.play else None)
         table = self.play.table if self.play else self.called
         return Verdict(
             record,
@@ -210,7 +210,7 @@ class _Referee:
     def _end(self, ending: Ending, winner: int | None) -> None:
         self._show_last_deal()
         self.card.end(winner)
-        self.play, self.called = None, self.play and self.play.table
+        self.play, self.called = None, self.play.table if self.play else None
         self.ending, self.ended_at = ending, self.notes.index
 
     def _run_out(self) -> Fault | None:

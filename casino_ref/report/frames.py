@@ -56,13 +56,23 @@ class Frame(NamedTuple):
         return sum(capture.sweep for capture in captures if capture.side == side)
 
 
-def comments_on(record: Record, keys: Sequence[int | str]) -> list[str]:
+def _comments_on(record: Record, keys: range) -> list[str]:
     found = (comment.text for key in keys for comment in record.comments.get(key, ()))
-    return [text for text in found if text and not text.startswith(EXTRA)]
+    return list(filter(_is_prose, found))
+
+
+def _is_prose(comment: str) -> bool:
+    return bool(comment) and not comment.startswith(EXTRA)
 
 
 def game_comments(record: Record) -> list[str]:
-    return comments_on(record, ["", *record.all_tags])
+    """One beside a tag is about that tag, so it says which."""
+    return [
+        f"{name}: {comment.text}" if comment.place == "beside" else comment.text
+        for name in ("", *record.all_tags)
+        for comment in record.comments.get(name, ())
+        if _is_prose(comment.text)
+    ]
 
 
 def frames_of(verdict: Verdict) -> list[Frame]:
@@ -72,7 +82,7 @@ def frames_of(verdict: Verdict) -> list[Frame]:
     shown = 0  # the first statement whose comments are still to show
     for step in steps:
         upto = step.statement + (step.kind != "deal")
-        frames.append(_frame(record, step, comments_on(record, range(shown, upto))))
+        frames.append(_frame(record, step, _comments_on(record, range(shown, upto))))
         shown = max(shown, upto)
     last = frames[-1] if frames else Frame("end", 1, 0, None, verdict.totals)
     last = last._replace(player="", marked=(), totals=verdict.totals)
@@ -88,11 +98,11 @@ def frames_of(verdict: Verdict) -> list[Frame]:
             move=fault.move or last.move,
             player=(fault.player or "") if played else "",
             text=write_move(turn.move) if played and isinstance(turn, Turn) else fault.code,
-            comments=comments_on(record, range(shown, at + 1)),
+            comments=_comments_on(record, range(shown, at + 1)),
             marked=fault.cards,
         )
     else:
-        comments = comments_on(record, range(shown, len(record.statements)))
+        comments = _comments_on(record, range(shown, len(record.statements)))
         last = last._replace(kind="end", text=outcome(verdict), comments=comments)
     return [*frames, last]
 

@@ -8,7 +8,7 @@ def outcome(verdict: Verdict) -> str:
     """May hold players' names as they were written."""
     record, totals = verdict.record, write_points(verdict.totals)
     if verdict.fault:
-        return f"the record is {verdict.verdict} ({verdict.fault.code})"
+        return verdict.fault.message
     if record.is_position:
         return "the position is legal"
     if verdict.verdict == "unfinished":

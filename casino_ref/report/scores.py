@@ -20,7 +20,7 @@ CSV_HEADER = [
 ]
 
 
-def _rounds(verdict: Verdict) -> Iterator[tuple[int, RoundScore, Points]]:
+def rounds_of(verdict: Verdict) -> Iterator[tuple[int, RoundScore, Points]]:
     totals = accumulate(verdict.rounds, add)
     for number, (score, total) in enumerate(zip(verdict.scores, totals, strict=True), 1):
         yield number, score, total
@@ -67,7 +67,7 @@ def as_text(verdict: Verdict, style: Style) -> str:
     if verdict.fault and not verdict.scores:
         return ""
     lines = [heading(verdict, style), ""]
-    for number, score, totals in _rounds(verdict):
+    for number, score, totals in rounds_of(verdict):
         lines += [*score_lines(f"round {number}", verdict.record.sides, score, totals, style), ""]
     if not verdict.fault:
         lines += [closing(verdict, style), ""]
@@ -84,7 +84,7 @@ def as_json(verdict: Verdict) -> dict[str, Any]:
             "items": {item.name: item.points for item in score.items},
             "counts": {item.name: item.counts for item in score.items},
         }
-        for number, score, totals in _rounds(verdict)
+        for number, score, totals in rounds_of(verdict)
     ]
     return verdict_as_json(verdict) | {"scores": rounds}
 
@@ -93,7 +93,7 @@ def as_rows(verdict: Verdict) -> Iterator[list[Cell]]:
     """A row for each side in each round. A game with no round still has its rows."""
     record = verdict.record
     game: list[Cell] = [record.file, record.number, verdict.verdict]
-    for number, score, totals in _rounds(verdict):
+    for number, score, totals in rounds_of(verdict):
         items = {item.name: item for item in score.items}
         unscored = None if score.reported else 0
         for at, side in enumerate(record.sides):

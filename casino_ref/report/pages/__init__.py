@@ -1,0 +1,37 @@
+"""Self-contained HTML pages. The templates, styles and script beside this file are their source."""
+
+import hashlib
+from base64 import b64encode
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from casino_ref.report.terminal import safe_lines
+
+_FOLDER = Path(__file__).parent
+
+
+def render(name: str, scripted: bool = False, **context: Any) -> str:
+    """`name`.html with `name`.css and, if scripted, `name`.js. All of the context is escaped."""
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    script = _source(f"{name}.js") if scripted else Markup()
+    # The page may run its own script and nothing else, and may fetch nothing.
+    digest = b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    page = environment.get_template(f"{name}.html").render(
+        context, css=_source("base.css") + _source(f"{name}.css"), script=script, digest=digest
+    )
+    return safe_lines(page)
+
+
+def _source(file: str) -> Markup:
+    return Markup((_FOLDER / file).read_text(encoding="utf-8"))

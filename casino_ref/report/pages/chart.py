@@ -1,0 +1,48 @@
+"""The geometry of a line chart of running totals, for chart.html."""
+
+from collections.abc import Sequence
+from itertools import count
+from math import ceil, floor
+from typing import NamedTuple
+
+WIDTH, HEIGHT = 420, 230
+LEFT, RIGHT, TOP, BOTTOM = 36, 400, 12, 200
+_MOST_LABELS = 10
+
+
+class Line(NamedTuple):
+    name: str
+    points: list[tuple[float, float]]
+    last: str  # its final value
+
+
+class Chart(NamedTuple):
+    lines: list[Line]
+    across: list[tuple[float, str]]
+    up: list[tuple[float, str]]
+    box: tuple[int, ...] = (WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM)
+    named: int = 6  # lines with a colour, a dash and a place in the legend
+
+
+def chart(labels: Sequence[str], series: Sequence[tuple[str, Sequence[float]]]) -> Chart:
+    """Each series has a value for each label, and starts from zero before the first."""
+    values = [0.0, *(value for _, each in series for value in each)]
+    steps = (step * 10**power for power in count() for step in (1, 2, 5))
+    step: int = next(step for step in steps if (max(values) - min(values)) / step <= 6)
+    low = floor(min(values) / step) * step
+    high = max(ceil(max(values) / step) * step, low + step)
+
+    def x(at: int) -> float:
+        return round(LEFT + (RIGHT - LEFT) * at / len(labels), 1)
+
+    def y(value: float) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low), 1)
+
+    lines = [
+        Line(name, [(x(at), y(value)) for at, value in enumerate([0, *each])], f"{each[-1]:g}")
+        for name, each in series
+    ]
+    longest = max(map(len, labels))
+    every = ceil(len(labels) / (_MOST_LABELS if longest < 5 else _MOST_LABELS // 2))
+    across = [(x(at), label[-8:]) for at, label in enumerate(labels, 1) if at % every == 0]
+    return Chart(lines, across, [(y(value), str(value)) for value in range(low, high + 1, step)])

@@ -1,0 +1,122 @@
+"""What must hold across results before they are ranked: one event, and no game twice."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import islice
+
+from casino_ref.notation.fault import one_of, quoted
+from casino_ref.notation.names import name_key
+from casino_ref.tournament.results import Refusal, Result
+from casino_ref.tournament.sides import slips
+
+_MOST_SLIPS = 20
+
+
+def _one_spelling(texts: Iterable[str]) -> dict[str, str]:
+    spelled: dict[str, str] = {}
+    return {text: spelled.setdefault(name_key(text), text) for text in sorted(set(texts))}
+
+
+def settle_events(results: Sequence[Result], all_events: bool) -> tuple[list[Result], list[str]]:
+    """The results with one spelling for each event and round, and the events' names.
+
+    Results that name no event belong to the only one. Raises Refusal.
+    """
+    events = _one_spelling(result.event for result in results)
+    rounds = _one_spelling(result.round for result in results)
+    names = sorted(set(events.values()) - {""})
+    if len(names) > 1 and not all_events:
+        firsts = {events[result.event]: result.place for result in reversed(results)}
+        listed = one_of([f"{quoted(name)} ({firsts[name]})" for name in names[:10]], "and")
+        help = "pick one with --event NAME, or add them up with --all-events"
+        raise Refusal([f"these games are from {len(names)} events, {listed}; {help}"])
+    if len(names) == 1:
+        events[""] = names[0]
+    settled = [
+        result
+        if (events[result.event], rounds[result.round]) == (result.event, result.round)
+        else result._replace(event=events[result.event], round=rounds[result.round])
+        for result in results
+    ]
+    return settled, names
+
+
+def drop_played_fixtures(results: Sequence[Result]) -> tuple[list[Result], list[str]]:
+    """A fixture list's empty row gives way to the result of that game. Also returns notes."""
+    fixtures = {
+        _pairing(each): each for each in results if each.how == "to play" and not each.moves
+    }
+    played = {
+        _pairing(each): each
+        for each in (results if fixtures else ())
+        if each.round and each.how != "to play" and _pairing(each) in fixtures
+    }
+    notes = [
+        f"{result.title} has no score at {fixtures[key].place}; its result is at {result.place}."
+        for key, result in played.items()
+    ]
+    dropped = {id(fixtures[key]) for key in played}
+    return [each for each in results if id(each) not in dropped], sorted(notes)
+
+
+def _pairing(result: Result) -> Hashable:
+    return result.event, result.round, frozenset(result.sides)
+
+
+def refuse_doubles(results: Sequence[Result]) -> None:
+    reasons = {}  # one for each pair of places
+    for first, again in _repeats(results, _identity):
+        help = "if they are two games, give each its own round or `Id`"
+        message = f"{first.title} is given twice, at {first.place} and at {again.place}; {help}"
+        reasons[first.place, again.place] = message
+    playing: dict[tuple[str, str, str], Result] = {}
+    for result in results:
+        if len(set(result.sides)) < len(result.sides):
+            reasons[result.place, ""] = f"{result.place}: {result.title} has one side twice"
+        for side in result.sides if result.round else ():
+            first = playing.setdefault((result.event, result.round, side), result)
+            if first is not result:
+                same = "is given twice" if _pairing(first) == _pairing(result) else ""
+                what = (
+                    f"{first.title} {same}"
+                    if same
+                    else f"{side} has two games in round {first.round}"
+                )
+                message = f"{what}, at {first.place} and at {result.place}"
+                reasons[first.place, result.place] = message
+    if reasons:
+        raise Refusal(list(reasons.values()))
+
+
+def _identity(result: Result) -> Hashable:
+    """Equal for two copies of a game that the check on rounds would miss."""
+    if result.id:
+        return result.event, result.id, frozenset(result.sides)
+    if result.round or result.how == "to play":
+        return None
+    winners = frozenset(result.sides[at] for at in result.winners)
+    totals = frozenset(zip(result.sides, result.totals, strict=False))
+    return _pairing(result), result.how, result.date, result.moves, winners, totals
+
+
+def _repeats(
+    results: Sequence[Result], identity: Callable[[Result], Hashable]
+) -> Iterable[tuple[Result, Result]]:
+    seen: dict[Hashable, Result] = {}
+    for result in results:
+        if (key := identity(result)) and (first := seen.setdefault(key, result)) is not result:
+            yield first, result
+
+
+def doubts(results: Sequence[Result]) -> list[str]:
+    """Warnings that do not stop a table."""
+    pairs = list(islice(slips(results), _MOST_SLIPS + 1))
+    warnings = [
+        f'"{one}" and "{other}" are a slip apart; if they are one side, add --alias "{one}={other}"'
+        for one, other in pairs[:_MOST_SLIPS]
+    ]
+    warnings += ["more names than these are a slip apart"] * (len(pairs) > _MOST_SLIPS)
+    for first, again in _repeats(
+        results, lambda each: each.moves and (each.moves, *sorted(each.sides))
+    ):
+        warnings.append(f"the games at {first.place} and {again.place} have the same moves")
+    return warnings

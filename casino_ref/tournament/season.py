@@ -1,0 +1,109 @@
+"""Each side's games, seen from that side. Points are whole numbers of a common unit, so exact."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import lcm
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+from casino_ref.errors import CasinoError
+from casino_ref.notation.fault import quoted
+from casino_ref.tournament.results import UNCOUNTED, Result, in_natural_order
+
+Outcome: TypeAlias = Literal["won", "drawn", "lost", ""]
+_NUMBER = re.compile(r"-?(?:[0-9]{1,6}(?:\.[0-9]{1,6}|/[1-9][0-9]{0,5})?|\.[0-9]{1,6})")
+
+
+class MatchPoints(NamedTuple):
+    win: int
+    draw: int
+    loss: int
+    unit: int  # so many make one point
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        parts = [part.strip().replace("½", "1/2") for part in text.split(",")]
+        if len(parts) != 3 or not all(map(_NUMBER.fullmatch, parts)):
+            raise CasinoError(
+                f"--points is WIN,DRAW,LOSS, as in 3,1,0 or 1,0.5,0, not {quoted(text)}"
+            )
+        win, draw, loss = values = [Fraction(part) for part in parts]
+        if not win >= draw >= loss or win == loss:
+            raise CasinoError(f"--points {quoted(text)} must go down from a win to a loss")
+        unit = lcm(*(value.denominator for value in values))
+        return cls(int(win * unit), int(draw * unit), int(loss * unit), unit)
+
+
+class Meeting(NamedTuple):
+    """One side's part in a result."""
+
+    result: Result
+    seat: int
+    round: int | None  # an index into the season's rounds
+    outcome: Outcome  # "" if the game is not counted
+    points: int
+
+    @property
+    def opponents(self) -> tuple[str, ...]:
+        return self.result.sides[: self.seat] + self.result.sides[self.seat + 1 :]
+
+    @property
+    def totals(self) -> tuple[int, int] | None:
+        """For, and the best opponent's against."""
+        totals = self.result.totals
+        return (
+            (totals[self.seat], max(totals[: self.seat] + totals[self.seat + 1 :]))
+            if totals
+            else None
+        )
+
+
+class Side:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.meetings: list[Meeting] = []
+        self.points = self.scored = self.conceded = 0
+        self.count: dict[Outcome, int] = {"won": 0, "drawn": 0, "lost": 0, "": 0}
+
+    def add(self, meeting: Meeting) -> None:
+        self.meetings.append(meeting)
+        self.points += meeting.points
+        self.count[meeting.outcome] += 1
+        if totals := meeting.totals:
+            self.scored += totals[0]
+            self.conceded += totals[1]
+
+    @property
+    def played(self) -> int:
+        return len(self.meetings) - self.count[""]
+
+
+class Season:
+    def __init__(self, results: Sequence[Result], points: MatchPoints, swiss: bool) -> None:
+        self.results, self.points, self.swiss = results, points, swiss
+        self.rounds = _rounds(results)
+        numbers = {round: number for number, round in enumerate(self.rounds)}
+        # Rounds that are all still to play do not count yet.
+        counted = (each for each in results if each.how not in UNCOUNTED)
+        self.begun = [numbers[round] for round in _rounds(counted)]
+        worth = {"won": points.win, "drawn": points.draw, "lost": points.loss, "": 0}
+        self.sides: dict[str, Side] = {}
+        for result in results:
+            round = numbers.get((result.event, result.round))
+            for seat, name in enumerate(result.sides):
+                outcome = _outcome(result, seat)
+                side = self.sides.get(name) or self.sides.setdefault(name, Side(name))
+                side.add(Meeting(result, seat, round, outcome, worth[outcome]))
+
+
+def _rounds(results: Iterable[Result]) -> list[tuple[str, str]]:
+    rounds = {(result.event, result.round) for result in results if result.round}
+    return sorted(rounds, key=lambda each: (*map(in_natural_order, each), each))
+
+
+def _outcome(result: Result, seat: int) -> Outcome:
+    if result.how in UNCOUNTED:
+        return ""
+    if result.how in ("bye", "half bye"):
+        return "won" if result.how == "bye" else "drawn"
+    return "lost" if seat not in result.winners else "drawn" if result.winners[1:] else "won"
