@@ -32,7 +32,7 @@ def _batches(games: Iterable[Written]) -> Iterator[Batch]:
     size = 0
     for game in games:
         batch.append(game)
-        size += game.piece.size
+        size += len(game.piece.text)
         if size + _GAME_COST * len(batch) > _BATCH:
             yield batch, size
             batch, size = [], 0

@@ -1,7 +1,8 @@
 """The pack, the numbers of the deal, and what each card is worth."""
 
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 # A card is its canonical name, rank then suit: "10D".
 Card: TypeAlias = str
@@ -31,7 +32,8 @@ def deal_moves(players: int) -> int:
     return HAND_SIZE * players
 
 
-class Values(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Values:
     """What the cards are worth under one setting of the `values` switch."""
 
     on_table: dict[Card, int]  # 0 for a face card that has no value

@@ -27,8 +27,8 @@ def stack(table: Table, cards: Sequence[Card], value: int) -> Stack:
 
 def sets_of(table: Table, move: Move) -> Sets:
     """The table cards of a legal move, set by set, keeping their order where the sums allow."""
-    on_table, in_hand, high_ace = table.values
-    builds = check(table, table.turn, move).builds
+    on_table, in_hand, high_ace = table.values.on_table, table.values.in_hand, table.values.high_ace
+    _, builds, _, _ = check(table, table.turn, move)
     if not move.cards or not in_hand[move.card]:
         return tuple((card,) for card in move.cards)
     cards = spell_out(table, move.cards)

@@ -99,7 +99,7 @@ def _with_loose(
     table: Table, builds: Sequence[Build], required: list[int], target: int
 ) -> Iterator[tuple[Card, ...]]:
     """The cards of the builds, with each choice of loose cards that completes the sets."""
-    on_table, _, high_ace = table.values
+    on_table, high_ace = table.values.on_table, table.values.high_ace
     built = tuple(card for build in builds for card in build.cards)
     usable = [card for card in table.loose if 0 < on_table[card] <= target]
     spare = pile([on_table[card] for card in usable])

@@ -11,6 +11,9 @@ ACTIONS: tuple[Action, ...] = ("take", "build", "trail")
 Stack: TypeAlias = tuple[tuple[Card, ...], ...]
 Sets: TypeAlias = tuple[tuple[Card | Stack, ...], ...]
 
+# Makes a NamedTuple from all its fields at half the cost of its constructor, for use on every move.
+new = tuple.__new__
+
 
 class Move(NamedTuple):
     """One card played from the hand.

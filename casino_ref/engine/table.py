@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from casino_ref.engine.cards import PACK, Card, values_for
 from casino_ref.engine.move import Build, Move
@@ -12,16 +13,13 @@ from casino_ref.engine.rules import Rules
 ANY_HAND = 2 * len(PACK)
 
 
-class Named(NamedTuple):
-    """What a legal move picks up from the table, and what comes of it."""
-
-    loose: Sequence[Card] = ()
-    builds: Sequence[Build] = ()
-    made: Build | None = None
-    trusted: Sequence[int] = ()  # values of the player's builds that only a hidden card backs
+# What a legal move picks up from the table, and what comes of it: the loose cards, the builds, the
+# build that it makes, and the values of the player's builds that only a hidden card backs.
+Named: TypeAlias = tuple[Sequence[Card], Sequence[Build], Build | None, Sequence[int]]
 
 
-class Capture(NamedTuple):
+@dataclass(slots=True)
+class Capture:
     move: int
     side: int
     cards: tuple[Card, ...]  # with the played card
@@ -74,26 +72,27 @@ class Table:
     def apply(self, move: Move, named: Named) -> None:
         """Play a move that `legality.check` has passed, with what that returned."""
         card, seat = move.card, self.turn
-        if card in self.hands[seat]:
+        try:
             self.hands[seat].remove(card)
-        else:
+        except ValueError:
             self.hidden[seat] -= 1
             self.seen.add(card)
         self.moves += 1
         self.turn = (seat + 1) % len(self.hands)
-        if move.action == "trail":
+        loose, builds, made, _ = named
+        if not loose and not builds:
             self.loose.append(card)
             return
-        loose, builds, made, _ = named
-        taken = (card, *loose)
         for each in loose:
             self.loose.remove(each)
         for build in builds:
             self.builds.remove(build)
-            taken += build.cards
         if made:
             self.builds.append(made)
         else:
+            taken = (card, *loose)
+            for build in builds:
+                taken += build.cards
             sweep = not self.loose and not self.builds
             self.captures.append(Capture(self.moves, self.side_of[seat], taken, sweep))
 

@@ -7,6 +7,7 @@ import zlib
 from typing import IO, Any, NamedTuple, TextIO
 
 from casino_ref.notation.fault import Unreadable
+from casino_ref.notation.lines import split_lines
 
 # What reading a stream from `open_text` can raise: a broken archive, UTF-16 cut short, a bad disk.
 READ_ERRORS = (OSError, EOFError, zlib.error, UnicodeError)
@@ -81,10 +82,15 @@ def _encoding(head: bytes) -> tuple[str, str]:
 
 
 def repair(text: str) -> str:
-    """Text from `open_text`, read again as Windows-1252 if it was not UTF-8."""
+    """Text from `open_text`, with each line that was not UTF-8 read again as Windows-1252."""
     if text.isascii() or not _STRAY_BYTE.search(text):
         return text
-    return text.encode("utf-8", "surrogateescape").decode("cp1252", "backslashreplace")
+    return "".join(
+        line.encode("utf-8", "surrogateescape").decode("cp1252", "backslashreplace")
+        if _STRAY_BYTE.search(line)
+        else line
+        for line in split_lines(text)
+    )
 
 
 def decode(data: bytes) -> str:

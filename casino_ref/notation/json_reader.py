@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from casino_ref.engine.cards import ROUND_MOVES, deal_moves
-from casino_ref.engine.move import ACTIONS, Move
+from casino_ref.engine.move import ACTIONS, Move, new
 from casino_ref.errors import nearest
 from casino_ref.notation import header
 from casino_ref.notation import json_values as js
@@ -23,7 +23,6 @@ _POSITION = js.ANYWHERE | {"table", "builds", "hands", "moves"}
 _BUILD = js.ANYWHERE | {"value", "owner", "cards"}
 _MOVE = js.ANYWHERE | {"player", "card", "action", "cards", "value", "sweep"}
 _TRAILS = {spelling: Move(card, "trail") for spelling, card in js.CARDS.items()}
-_new = tuple.__new__  # a NamedTuple's own constructor is a Python function, and this is per move
 
 
 def read_json(record: Record, text: str) -> None:
@@ -181,7 +180,7 @@ class _JsonReader:
         for number, data in enumerate(moves, before + 1):
             move = _plain_move(data)
             if move and (player := data["player"]) in record.seats:
-                record.statements.append(_new(st.Turn, (number, player, move, None)))
+                record.statements.append(st.Turn(number, player, move))
             else:
                 self.move = number
                 js.an_object(data, "a move", _MOVE)
@@ -232,7 +231,7 @@ def _plain_move(data: Any) -> Move | None:
             if len(data) == 4 and data["action"] == "take" and type(data["cards"]) is list:
                 cards = tuple(map(js.CARDS.__getitem__, data["cards"]))
                 if cards:
-                    return _new(Move, (js.CARDS[data["card"]], "take", cards, None, False))
+                    return new(Move, (js.CARDS[data["card"]], "take", cards, None, False))
     except (KeyError, TypeError):
         pass
     return None

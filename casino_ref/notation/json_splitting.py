@@ -51,7 +51,7 @@ def _split_lines(stream: TextIO, lines: Iterator[str]) -> Iterator[Piece]:
             yield refusal
         elif text[0] == "{" or text.strip(_BLANK):
             last = number
-            yield Piece(number, [text.lstrip("\ufeff")])
+            yield Piece(number, text.lstrip("\ufeff"))
         elif number - last > MOST_LINES:
             yield given_up(refused(number, "too-large", f"more than {MOST_LINES:,} empty lines"))
             return
@@ -103,7 +103,7 @@ class _Document:
                 raise _Lost("too-large", _TOO_LARGE) from None
             self._advance(error.pos)
             raise _Lost("syntax", json_slip(error)) from None
-        piece = Piece(self.line, [self.text[self.at : end]])
+        piece = Piece(self.line, self.text[self.at : end])
         if end - self.at > LARGEST_GAME:
             piece = refused(self.line, "too-large", _TOO_LARGE)
         self._advance(end)

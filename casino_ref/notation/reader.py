@@ -3,11 +3,11 @@
 from casino_ref.notation import header
 from casino_ref.notation.decoding import repair
 from casino_ref.notation.fault import Fault, Unreadable, quoted
+from casino_ref.notation.lines import first_mark, split_lines
 from casino_ref.notation.record import Comment, Record
 from casino_ref.notation.shapes import read_line
 from casino_ref.notation.sources import NO_GAME, Written
-from casino_ref.notation.splitting import first_mark
-from casino_ref.notation.statements import Line, Remarked, Tag, Turn
+from casino_ref.notation.statements import Deal, Line, Remarked, Tag, Turn
 from casino_ref.notation.syntax import span, tokens
 from casino_ref.notation.title import first_play
 
@@ -16,30 +16,31 @@ _ADD_PLAYERS = 'begin the game with a tag such as [Players "Ann, Bob"]'
 
 def read_game(written: Written) -> Record:
     """Never raises: what cannot be read becomes the record's `fault`."""
-    first, lines, fault = written.piece
+    first, text, fault = written.piece
     record = Record(written.file, written.number, first)
     if fault:
         record.fault = fault
         return record
-    if not all(map(str.isascii, lines)):
-        lines = _repaired(record, lines)
+    if not text.isascii():
+        text = _repaired(record, text)
     if written.is_json:
         from casino_ref.notation.json_reader import read_json
 
-        read_json(record, lines[0])
+        read_json(record, text)
     else:
-        record.source = lines
+        record.source = split_lines(text)
         _TextReader(record).read()
     return record
 
 
-def _repaired(record: Record, lines: list[str]) -> list[str]:
-    repaired = [repair(text) for text in lines]
-    changed = [at for at, text in enumerate(lines) if repaired[at] != text]
-    if changed:
+def _repaired(record: Record, text: str) -> str:
+    repaired = repair(text)
+    if repaired != text:
+        pairs = zip(split_lines(text), split_lines(repaired), strict=True)
+        line = next(line for line, (old, new) in enumerate(pairs, record.line) if old != new)
         message = "this text is not UTF-8, and was read as Windows-1252"
         help = ("if names look wrong, save the file as UTF-8",)
-        record.warnings.append(Fault("encoding", message, record.line + changed[0], help=help))
+        record.warnings.append(Fault("encoding", message, line, help=help))
     return repaired
 
 
@@ -103,7 +104,7 @@ class _TextReader:
         try:
             for number, text in enumerate(record.source[start:], record.line):
                 line = read_line(text)
-                if type(line) is Turn and line.player in seats:
+                if (type(line) is Turn or type(line) is Deal) and line.player in seats:
                     statements.append(line)
                     lines.append(number)
                 else:

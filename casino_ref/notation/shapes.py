@@ -1,13 +1,14 @@
 """Reading lines fast, by remembering what Lark has said. It gives what `syntax.parse_line` gives.
 
-Three memories, each bounded:
+Remembered, within bounds, are:
 
 - how Lark's lexer reads each word;
-- which rule Lark's parser finds for each *shape*, a sequence of terminals;
-- what each half of a move, before and after its colon, came to.
+- the rule that Lark's parser finds for each *shape*, a sequence of terminals;
+- what each half of a move, before and after its colon, came to;
+- whom a deal was for, if only cards followed its colon, and how many.
 
-Nothing here knows what a valid line is. A line with an unreadable word or a new shape goes to Lark
-whole, so every syntax error is Lark's.
+Nothing here knows what a valid line is. One with a word that does not lex, or with a new shape,
+goes to Lark whole, so every syntax error is Lark's.
 """
 
 from functools import lru_cache
@@ -15,79 +16,97 @@ from typing import TypeVar
 
 from lark import UnexpectedInput
 
+from casino_ref.engine.cards import Card
 from casino_ref.engine.move import Move
 from casino_ref.notation.fault import Unreadable
-from casino_ref.notation.parser import parser
-from casino_ref.notation.statements import Line, Turn
-from casino_ref.notation.syntax import MAKERS, Lexed, Words, decode, parse, remarked
-
-_MOST_ENTRIES = 1 << 15
-_LONGEST_KEY = 200
-_UNREADABLE = Lexed("?", (), ())
-
-_rules: dict[str, str] = {}
-_heads: dict[str, tuple[int | None, str | None]] = {}
-_plays: dict[str, Move] = {}
-_new = tuple.__new__  # a NamedTuple's own constructor is a Python function, and this is per move
+from casino_ref.notation.parser import lex
+from casino_ref.notation.statements import Deal, Line, Turn
+from casino_ref.notation.syntax import MAKERS, Words, decode, parse, parse_line, remarked
 
 T = TypeVar("T")
+
+_MOST_ENTRIES = 1 << 16
+_LONGEST_LINE = 160  # of which anything is remembered
+
+_rules: dict[str, str] = {}
+_movers: dict[str, tuple[int | None, str | None]] = {}
+_moves: dict[str, Move] = {}
+_dealt: dict[str, tuple[str, int]] = {}
+_cards: dict[str, Card] = {}
 
 
 def read_line(text: str) -> Line:
     """Raises Unreadable."""
-    head, _, play = text.partition(":")
-    move = _plays.get(play)
-    if move and (who := _heads.get(head)):
-        return _new(Turn, (*who, move, None))
+    head, _, body = text.partition(":")
+    move = _moves.get(body)
+    if move and (mover := _movers.get(head)):
+        return Turn(mover[0], mover[1], move)
+    if dealt := _dealt.get(head):
+        cards = tuple(filter(None, map(_cards.get, words := body.split(" "))))
+        if len(cards) == dealt[1] == len(words) - 1 and not words[0]:
+            return Deal(dealt[0], cards)
+    if len(text) > _LONGEST_LINE:
+        return parse_line(text)
+    if "#" in text:
+        return _read_remarked(text)
     line = _read_by_shape(text.rstrip("\r\n"))
-    # The halves of a move are independent, if the colon was not inside a quoted name.
-    if type(line) is Turn and line.player is not None and ":" not in play:
-        _remember(_heads, head, (line.number, line.player))
-        _remember(_plays, play, line.move)
+    if ":" not in body:  # else the first colon was inside a quoted name
+        _learn(head, body, line)
     return line
 
 
+def _learn(head: str, body: str, line: Line) -> None:
+    if type(line) is Turn and line.player is not None:
+        if head not in _movers:
+            _remember(_movers, head, (line.number, line.player))
+        _remember(_moves, body, line.move)
+    elif type(line) is Deal:
+        words = body.split(" ")[1:]
+        if [_lex(word.rstrip("\r\n"))[0] for word in words] == ["CARD "] * len(line.cards):
+            _remember(_dealt, head, (line.player, len(words)))
+            for word, card in zip(words, line.cards, strict=True):
+                _remember(_cards, word, card)
+
+
+def _read_remarked(text: str) -> Line:
+    code, _, comment = text.partition("#")
+    try:
+        return remarked(read_line(code), comment)
+    except Unreadable:  # a slip, or the `#` was inside quotes
+        return parse_line(text)
+
+
 def _read_by_shape(text: str) -> Line:
-    # A `#` inside quotes leaves them open, so the piece before it does not lex.
-    code, marked, remark = text.partition("#")
-    shape = ""
-    cards: tuple[str, ...] = ()
-    words: Words = ()
-    for piece in _pieces(code):
-        lexed = _lex(piece) if len(piece) <= _LONGEST_KEY else _UNREADABLE
-        shape += lexed[0]
-        cards += lexed[1]
-        words += lexed[2]
-    rule = _rules.get(shape)
-    comment = remark if marked else None
-    if rule is None:
-        rule, (shape, cards, words), comment = parse(text)
-        _remember(_rules, shape, rule, _LONGEST_KEY * 4)
-    statement = MAKERS[rule](cards, words)
-    return statement if comment is None else remarked(statement, comment)
+    shapes, cards, words = zip(*map(_lex, _pieces(text)))  # noqa: B905 (each has three fields)
+    rule = _rules.get("".join(shapes))
+    if rule is not None:
+        return MAKERS[rule](sum(cards, ()), sum(words, ()))
+    rule, lexed, _ = parse(text)
+    _remember(_rules, lexed.shape, rule)
+    return MAKERS[rule](lexed.cards, lexed.words)
 
 
-def _pieces(code: str) -> list[str]:
-    """Cut a line where no token can span the cut. Only names and tags hold spaces."""
-    if code.lstrip()[:1] == "[":
-        return [code]
-    head, colon, rest = code.rpartition(":")
-    pieces = rest.replace("+", " + ").split(" ")
+def _pieces(text: str) -> list[str]:
+    """Cut a line where no token spans the cut. Only names, which end at a colon, hold spaces."""
+    if text[:1] == "[":
+        return [text]
+    head, colon, body = text.rpartition(":")
+    pieces = body.replace("+", "+ ").split(" ")
     if head[:1].isdigit():
         return (head + colon).split(" ", 1) + pieces
-    return [head + colon, *pieces]
+    pieces[0] = head + colon + pieces[0]
+    return pieces
 
 
-@lru_cache(maxsize=_MOST_ENTRIES // 4)
-def _lex(piece: str) -> Lexed:
+@lru_cache(maxsize=_MOST_ENTRIES // 16)
+def _lex(piece: str) -> tuple[str, tuple[Card, ...], Words]:
     try:
-        return decode(parser().lex(piece))
+        return (*decode(lex(piece)),)
     except (UnexpectedInput, Unreadable):
-        return _UNREADABLE
+        return "?", (), ()
 
 
-def _remember(memory: dict[str, T], key: str, value: T, longest: int = _LONGEST_KEY) -> None:
-    if len(key) <= longest:
-        if len(memory) >= _MOST_ENTRIES:
-            memory.clear()
-        memory[key] = value
+def _remember(memory: dict[str, T], key: str, value: T) -> None:
+    if len(memory) >= _MOST_ENTRIES:
+        memory.clear()
+    memory[key] = value

@@ -6,7 +6,7 @@ from lark import Token, UnexpectedCharacters, UnexpectedToken
 
 from casino_ref.errors import nearest
 from casino_ref.notation.fault import Unreadable, one_of, quoted
-from casino_ref.notation.parser import parser
+from casino_ref.notation.parser import lex, parser
 
 _KEYWORDS = {
     "TAKES": "takes",
@@ -65,7 +65,7 @@ def _stop(text: str) -> tuple[int, Token | None, set[str], list[Token]]:
     accepting = parser().parse_interactive("")
     start, token = len(text.rstrip()), None
     try:
-        for each in parser().lex(text):
+        for each in lex(text):
             if each.type == "COMMENT":
                 start = each.start_pos or 0
                 break

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from casino_ref.notation.decoding import READ_ERRORS, Packing, Text, open_text, why_unreadable
 from casino_ref.notation.fault import Fault, Unreadable
+from casino_ref.notation.lines import count_lines
 from casino_ref.notation.splitting import Piece, split_games
 
 STANDARD_INPUT = "-"
@@ -91,7 +92,7 @@ def file_fault(error: Exception, line: int = 1) -> Fault:
 
 
 def unopened(path: str, error: Exception) -> Written:
-    return Written(path, 1, Piece(1, [], file_fault(error)))
+    return Written(path, 1, Piece(1, "", file_fault(error)))
 
 
 def games_in_files(files: Iterable[str]) -> Iterator[Written]:
@@ -105,7 +106,7 @@ def games_in_files(files: Iterable[str]) -> Iterator[Written]:
 
 
 def games_in_text(text: Text, name: str) -> Iterator[Written]:
-    number, line = 0, 1
+    number, piece = 0, Piece(1, "")
     is_json = has_ending(name, ".json", ".jsonl") or bool(_LOOKS_LIKE_JSON.match(text.head))
     try:
         if is_json:
@@ -115,13 +116,13 @@ def games_in_text(text: Text, name: str) -> Iterator[Written]:
         else:
             pieces = split_games(text.stream)
         for number, piece in enumerate(pieces, 1):
-            line = piece.line + len(piece.lines)
             yield Written(name, number, piece, is_json, text.packing)
     except FILE_ERRORS as error:
-        yield Written(name, number + 1, Piece(line, [], file_fault(error, line)))
+        line = piece.line + count_lines(piece.text)
+        yield Written(name, number + 1, Piece(line, "", file_fault(error, line)))
     else:
         if not number:
-            yield Written(name, 1, Piece(1, [], NO_GAME))
+            yield Written(name, 1, Piece(1, "", NO_GAME))
 
 
 def passed_over(others: list[str]) -> str:

@@ -2,39 +2,34 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple, TextIO
 
 from casino_ref.notation.fault import Fault
 from casino_ref.notation.header import tag_name
-from casino_ref.notation.title import plays_in_title
+from casino_ref.notation.lines import INDENT, LONGEST_LINE, count_lines, first_mark, split_lines
+from casino_ref.notation.title import first_play
 
-LONGEST_LINE = 10_000
 MOST_LINES = 100_000
-LARGEST_GAME = 16_000_000  # characters; the two limits above alone would allow a gigabyte
+LARGEST_GAME = 16_000_000  # characters; the other two limits alone would allow a gigabyte
 # Looking for the next game after one that is too large must be quick too.
 _MOST_SKIPPED = 64_000_000
-_MOST_SKIPPED_LINES = 1_000_000
+_MOST_SKIPPED_LINES = 2_000_000
+_BLOCK = 1 << 16
 
-_PLAIN = frozenset("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
-_INDENT = re.compile(r"[\s\u200b\u2060\ufeff\udca0]*")
-_TAG = re.compile(r"\[\W*([\w.-]*)")
+_TAG_LINE = re.compile(rf"[\r\n]({INDENT}\[{INDENT}([\w.-]*)[^\r\n]*)(?=(\r\n?|\n|))")
+_STATEMENT = re.compile(rf"(?:\A|[\r\n]){INDENT}[^#\r\n]")
 
 
 class Piece(NamedTuple):
-    """The text of one game. If it could not be kept, `fault` says why."""
+    """The text of one game, with its line ends. If it could not be kept, `fault` says why."""
 
     line: int
-    lines: list[str]  # each with its line end
+    text: str
     fault: Fault | None = None
-
-    @property
-    def size(self) -> int:
-        return sum(map(len, self.lines))
 
 
 def refused(line: int, code: str, message: str, at: int | None = None) -> Piece:
-    return Piece(line, [], Fault(code, message, at or line))
+    return Piece(line, "", Fault(code, message, at or line))
 
 
 def given_up(piece: Piece) -> Piece:
@@ -55,71 +50,88 @@ def skip_line(stream: TextIO, begun: str) -> bool:
 
 def split_games(stream: TextIO) -> Iterator[Piece]:
     """A game begins at a tag that follows any other statement, or that repeats a tag's name."""
-    first = 1
-    lines: list[str] = []
-    size = 0
-    tags: set[str] = set()
-    begun = False
-    refusal: Piece | None = None
-    for number, text in enumerate(iter(partial(stream.readline, LONGEST_LINE + 3), ""), 1):
-        if text[0] in _PLAIN:
-            begun = True
-        elif (name := _tag_of(text)) is not None:
-            ended = (begun or name in tags) if tags else refusal or plays_in_title(lines)
-            if ended:
-                heading = [] if refusal else _take_heading(lines)
-                yield refusal or Piece(first, lines)
-                first, lines, size, refusal = number - len(heading), heading, 0, None
-                tags.clear()
-            tags.add(name)
-            begun = False
-        elif first_mark(text) not in ("", "#"):
-            begun = True
-        lines.append(text)
-        size += len(text)
-        if len(text) > LONGEST_LINE or size > LARGEST_GAME or number - first >= MOST_LINES:
-            refusal = refusal or _too_large(first, number, size, text)
-            if refusal:
-                lines.clear()
-                too_far = size > _MOST_SKIPPED or number - first > _MOST_SKIPPED_LINES
-                if too_far or not skip_line(stream, text):
-                    yield given_up(refusal)
-                    return
-    if refusal or lines:
-        yield refusal or Piece(first, lines)
+    game = _Game(1)
+    while block := stream.read(_BLOCK):
+        block += stream.readline(LONGEST_LINE + 3)
+        for text, tag in _runs(block):
+            if tag is not None and game.ends_at(tag):
+                heading = game.take_heading()
+                yield game.piece()
+                game = _Game(game.first + game.lines - count_lines(heading))
+                game.add(heading, None)
+            game.add(text, tag)
+        too_far = game.size > _MOST_SKIPPED or game.lines > _MOST_SKIPPED_LINES
+        if game.refusal and (too_far or not skip_line(stream, block)):
+            yield given_up(game.refusal)
+            return
+    if game.size:
+        yield game.piece()
 
 
-def first_mark(text: str) -> str:
-    """The first character of a line that is not white space; "" if it is blank."""
-    indent = _INDENT.match(text)
-    return text[indent.end() : indent.end() + 1] if indent else ""
+def _runs(block: str) -> Iterator[tuple[str, str | None]]:
+    """Each tag line with the tag's name, and the lines between them."""
+    block, at = "\n" + block, 1
+    for tag in _TAG_LINE.finditer(block):
+        if at < tag.start(1):
+            yield block[at : tag.start(1)], None
+        yield tag[1] + tag[3], tag_name(tag[2]).casefold()
+        at = tag.end(3)
+    yield block[at:], None
 
 
-def _tag_of(text: str) -> str | None:
-    tag = _TAG.search(text) if first_mark(text) == "[" else None
-    return tag_name(tag[1]).casefold() if tag else None
+class _Game:
+    def __init__(self, first: int) -> None:
+        self.first = first
+        self.parts: list[str] = []
+        self.lines = self.size = 0
+        self.tags: set[str] = set()
+        self.begun = False  # whether a statement has followed the tags
+        self.refusal: Piece | None = None
 
+    def ends_at(self, tag: str) -> bool:
+        if self.tags:
+            return self.begun or tag in self.tags
+        return bool(self.refusal) or first_play(split_lines("".join(self.parts))) is not None
 
-def _take_heading(lines: list[str]) -> list[str]:
-    """Comments between a blank line and a game's first tag are about that game."""
-    start = len(lines)
-    for at in reversed(range(len(lines))):
-        if first_mark(lines[at]) == "":
-            start = at + 1 if any(map(first_mark, lines[at + 1 : at + 2])) else start
-        elif first_mark(lines[at]) != "#":
-            break
-    heading = lines[start:]
-    del lines[start:]
-    return heading
+    def add(self, text: str, tag: str | None) -> None:
+        if tag is not None:
+            self.tags.add(tag)
+        elif self.tags and not self.begun:
+            self.begun = bool(_STATEMENT.search(text))
+        start = self.first + self.lines
+        self.lines += count_lines(text)
+        self.size += len(text)
+        if not self.refusal:
+            self.parts.append(text)
+            self.refusal = self._too_large(start, text)
 
+    def take_heading(self) -> str:
+        """Comments between a blank line and the next game's first tag are about that game."""
+        text = "".join(self.parts)
+        if self.refusal or "#" not in text:
+            return ""
+        lines = split_lines(text)
+        start, below = len(lines), ""
+        for at in reversed(range(len(lines))):
+            mark = first_mark(lines[at])
+            if mark not in ("", "#"):
+                break
+            start, below = at + 1 if (mark, below) == ("", "#") else start, mark
+        self.parts = lines[:start]
+        return "".join(lines[start:])
 
-def _too_large(first: int, number: int, size: int, text: str) -> Piece | None:
-    if len(text.rstrip("\r\n")) > LONGEST_LINE:
-        message = f"this line is longer than {LONGEST_LINE:,} characters"
-    elif size > LARGEST_GAME:
-        message = f"this game is longer than {LARGEST_GAME:,} characters"
-    elif number - first >= MOST_LINES:
-        message = f"this game has more than {MOST_LINES:,} lines"
-    else:
-        return None
-    return refused(first, "too-large", message, number)
+    def piece(self) -> Piece:
+        return self.refusal or Piece(self.first, "".join(self.parts))
+
+    def _too_large(self, start: int, text: str) -> Piece | None:
+        for at, line in enumerate(split_lines(text) if len(text) > LONGEST_LINE else (), start):
+            if len(line) > LONGEST_LINE and len(line.rstrip("\r\n")) > LONGEST_LINE:
+                message = f"this line is longer than {LONGEST_LINE:,} characters"
+                return refused(self.first, "too-large", message, at)
+        if self.size > LARGEST_GAME:
+            message = f"this game is longer than {LARGEST_GAME:,} characters"
+        elif self.lines > MOST_LINES:
+            message = f"this game has more than {MOST_LINES:,} lines"
+        else:
+            return None
+        return refused(self.first, "too-large", message)

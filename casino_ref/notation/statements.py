@@ -1,5 +1,9 @@
-"""What one line of a record says. Each class is one rule of grammar/casino.lark."""
+"""What one line of a record says. Each class is one rule of grammar/casino.lark.
 
+The two commonest have slots, which are quicker to make and read than a NamedTuple.
+"""
+
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from casino_ref.engine.cards import Card
@@ -19,12 +23,14 @@ class TableCards(NamedTuple):
     cards: tuple[Card, ...]
 
 
-class Deal(NamedTuple):
+@dataclass(slots=True)
+class Deal:
     player: str
     cards: tuple[Card, ...]
 
 
-class Turn(NamedTuple):
+@dataclass(slots=True)
+class Turn:
     number: int | None
     player: str | None
     move: Move

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from lark import Token, Tree, UnexpectedInput
 
 from casino_ref.engine.cards import RANKS, Card
-from casino_ref.engine.move import Action, Move, shorthand
+from casino_ref.engine.move import Action, Move, new, shorthand
 from casino_ref.notation import statements as st
 from casino_ref.notation.fault import Unreadable, quoted
 from casino_ref.notation.names import needs_quotes_at, single_spaced, unquote
-from casino_ref.notation.parser import parser
+from casino_ref.notation.parser import lex, parser
 
 _LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe0f")
 _NUMBER_WORDS = (
@@ -55,8 +55,8 @@ def parse(text: str) -> tuple[str, Lexed, str | None]:
     return str(parts[0].data), decode(parts[0].scan_values(bool)), comment
 
 
-def remarked(statement: st.Statement | st.Tag | None, comment: str | None) -> st.Line:
-    if comment is None:
+def remarked(statement: st.Line, comment: str | None) -> st.Line:
+    if comment is None or isinstance(statement, st.Remarked):
         return statement
     return st.Remarked(statement, comment.removeprefix(" ").rstrip())
 
@@ -64,7 +64,7 @@ def remarked(statement: st.Statement | st.Tag | None, comment: str | None) -> st
 def tokens(text: str) -> list[Token]:
     """The tokens of a piece of text; none if it holds something that is no token."""
     try:
-        return list(parser().lex(text))
+        return list(lex(text))
     except UnexpectedInput:
         return []
 
@@ -156,7 +156,7 @@ def _turn(cards: tuple[Card, ...], words: Words) -> st.Turn:
             value = meaning
         else:
             number = meaning
-    return st.Turn(number, player, Move(cards[0], action, cards[1:], value, sweep))
+    return st.Turn(number, player, new(Move, (cards[0], action, cards[1:], value, sweep)))
 
 
 def _numbers(words: Words) -> tuple[int, ...]:

@@ -23,10 +23,6 @@ def first_play(lines: Sequence[str]) -> int | None:
     return None
 
 
-def plays_in_title(lines: Sequence[str]) -> bool:
-    return first_play(lines) is not None
-
-
 def _is_play(text: str) -> bool:
     try:
         line = parse_line(text)

@@ -9,10 +9,10 @@ from casino_ref.engine.move import Move, Sets
 from casino_ref.notation import statements as st
 from casino_ref.notation.fault import Unreadable, quoted
 from casino_ref.notation.header import Seating
+from casino_ref.notation.lines import LONGEST_LINE
 from casino_ref.notation.names import quote, single_spaced
 from casino_ref.notation.record import Record
 from casino_ref.notation.shapes import read_line
-from casino_ref.notation.splitting import LONGEST_LINE
 from casino_ref.notation.syntax import is_bare_name
 
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -21,6 +21,7 @@ class Play:
     def __init__(self, notes: Notebook, first_move_leads: bool) -> None:
         self.notes, self.record = notes, notes.record
         self.table = notes.card.new_table()
+        self.seats = frozenset(range(len(self.table.hands)))
         self.start = notes.index
         self.first_move_leads = first_move_leads
         self.to_play = 0  # moves left in this deal
@@ -32,7 +33,7 @@ class Play:
 
     def turn(self, turn: st.Turn) -> bool:
         """Play a move, and say whether it was the round's last."""
-        number, player, move, _ = turn
+        number, player, move = turn.number, turn.player, turn.move
         table, notes = self.table, self.notes
         if not self.to_play:
             self.begin_deal(player)
@@ -43,8 +44,8 @@ class Play:
             named = check(table, seat, move)
         except Foul as foul:
             raise self._foul(seat, turn, foul) from None
-        if named.trusted:
-            self._unverified(seat, named.trusted)
+        if trusted := named[-1]:
+            self._unverified(seat, trusted)
         if notes.steps is None:
             table.apply(move, named)
         else:
@@ -62,7 +63,7 @@ class Play:
             table.turn = record.seats[first_player]
             notes.card.leader = table.turn - len(notes.card.rounds)
         self.first_move_leads = False
-        missing = frozenset(range(len(table.hands))).difference(self.dealt)
+        missing = self.seats.difference(self.dealt)
         if record.is_position:
             self.to_play = -1  # it never runs out
             for seat in missing:
@@ -78,21 +79,26 @@ class Play:
 
     def deal(self, seat: int | None, cards: tuple[Card, ...]) -> None:
         """A hand or, with no seat, the table."""
-        table, in_position = self.table, self.record.is_position
-        player = None if seat is None else self.record.players[seat]
-        if self.to_play:
-            raise breaches.late_setup() if in_position else breaches.mid_deal(table, player)
-        if seat in self.dealt:
-            first = self._round().point(self.dealt[seat], "all", "first dealt")
-            raise breaches.dealt_twice(player, first)
-        if len(cards) != (HAND_SIZE if player else TABLE_SIZE) and not in_position:
-            raise breaches.wrong_size(cards, player)
+        table, size = self.table, TABLE_SIZE if seat is None else HAND_SIZE
+        if self.to_play or seat in self.dealt or len(cards) != size:
+            self._check_odd_deal(seat, cards)
         self._check_fresh(cards)
         self.dealt[seat] = self.notes.index
         if seat is None:
             table.lay(cards)
         else:
             table.deal(seat, cards)
+
+    def _check_odd_deal(self, seat: int | None, cards: tuple[Card, ...]) -> None:
+        in_position = self.record.is_position
+        player = None if seat is None else self.record.players[seat]
+        if self.to_play:
+            raise breaches.late_setup() if in_position else breaches.mid_deal(self.table, player)
+        if seat in self.dealt:
+            first = self._round().point(self.dealt[seat], "all", "first dealt")
+            raise breaches.dealt_twice(player, first)
+        if not in_position:
+            raise breaches.wrong_size(cards, player)
 
     def stand(self, build: st.StandingBuild) -> None:
         if self.to_play:

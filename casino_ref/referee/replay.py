@@ -57,10 +57,14 @@ class _Referee:
         record, card, notes = self.record, self.card, self.notes
         try:
             for notes.index, statement in enumerate(record.statements):
-                if type(statement) is not st.Turn:
+                if type(statement) is st.Turn:
+                    play = self.play or self._under_way()
+                    if play.turn(statement):
+                        self._played_out(play.table)
+                elif type(statement) is st.Deal:
+                    self._under_way().deal(record.seats[statement.player], statement.cards)
+                else:
                     self._statement(statement)
-                elif (play := self.play or self._under_way()).turn(statement):
-                    self._played_out(play.table)
             fault = self._run_out()
         except Breach as breach:
             fault = notes.placed(breach, self.play.table if self.play else None)
@@ -94,8 +98,6 @@ class _Referee:
     def _statement(self, statement: st.Statement) -> None:
         seats = self.record.seats
         match statement:
-            case st.Deal():
-                self._under_way().deal(seats[statement.player], statement.cards)
             case st.TableCards():
                 if not self.record.is_position:
                     self._next_round(statement)

@@ -1,6 +1,7 @@
 """A record with what the referee found filled in: numbers, names, sets and inferred hands."""
 
 from copy import copy
+from dataclasses import replace
 
 from casino_ref.engine.cards import HAND_SIZE
 from casino_ref.engine.grouping import stack
@@ -47,11 +48,10 @@ def _spelled(statement: st.Statement, verdict: Verdict) -> st.Statement:
     record = verdict.record
     if isinstance(statement, st.StandingBuild) and verdict.table and not verdict.fault:
         statement = statement._replace(sets=stack(verdict.table, statement.cards, statement.value))
-    if (
-        isinstance(statement, st.Turn | st.Deal | st.Forfeit | st.StandingBuild)
-        and statement.player
-    ):
+    if isinstance(statement, st.StandingBuild | st.Forfeit):
         return statement._replace(player=record.players[record.seats[statement.player]])
+    if isinstance(statement, st.Turn | st.Deal) and statement.player:
+        return replace(statement, player=record.players[record.seats[statement.player]])
     return statement
 
 

@@ -36,10 +36,10 @@ class Formatter:
         old_gap = ""  # what stood there
         for written in games:
             verdict = judge(read_game(written), self.rules, steps=True)
-            old = "".join(written.piece.lines)
+            old = written.piece.text
             if verdict.fault and not written.is_json:
                 self._count(verdict)
-                text, new_gap = "".join(map(repair, written.piece.lines)), ""
+                text, new_gap = repair(old), ""
                 if not text.endswith(("\n", "\r")):
                     new_gap = "\n\n" if text else gap
                     gap *= bool(text)

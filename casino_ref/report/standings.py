@@ -64,7 +64,9 @@ def separations(table: Standings) -> Iterator[tuple[str | None, str]]:
 def notes(table: Standings, places: bool = True) -> list[str]:
     games = counted(table.refereed + table.on_trust, "game")
     trust = f"{games}: {table.refereed:,} refereed move by move, {table.on_trust:,} taken on trust."
-    to_play = [f"Still to play: {each.title}{f' ({each.place})' * places}." for each in table.to_play]
+    to_play = [
+        f"Still to play: {each.title}{f' ({each.place})' * places}." for each in table.to_play
+    ]
     return [trust, *table.notes, *to_play]
 
 

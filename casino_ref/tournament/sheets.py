@@ -9,8 +9,8 @@ from typing import TextIO
 
 from casino_ref.notation.decoding import repair
 from casino_ref.notation.fault import Unreadable, one_of, quoted
+from casino_ref.notation.lines import LONGEST_LINE
 from casino_ref.notation.names import is_printable, single_spaced
-from casino_ref.notation.splitting import LONGEST_LINE
 from casino_ref.tournament.results import How, Result, on_top, round_label
 
 SHEET_ENDINGS = (".csv", ".tsv")

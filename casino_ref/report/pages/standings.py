@@ -32,7 +32,8 @@ def standings_page(table: Standings, with_crosstable: bool) -> str:
         "standings",
         title=report.title(table),
         regulations=report.regulations(table),
-        headings=report.RECORD | {name: name for name in extra},
+        # Tie-breaks first, so that a phone shows what decides without scrolling.
+        headings={name: name for name in extra} | report.RECORD,
         rows=rows,
         notes=report.notes(table, places=False),
         tiebreaks={name: TIEBREAKS[name] for name in table.tiebreaks},

@@ -1,0 +1,29 @@
+"""Lines of text. Only LF, CRLF and CR end one, though Python would end them at more."""
+
+import re
+
+LONGEST_LINE = 10_000
+# The grammar's white space, and the no-break space of Windows-1252 before it is decoded.
+INDENT = r"[ \t\xa0\u1680\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff\udca0]*+"
+
+_FIRST_MARK = re.compile(rf"{INDENT}([^\r\n]?)")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+
+def count_lines(text: str) -> int:
+    ends = text.count("\n")
+    if "\r" in text:
+        ends += text.count("\r") - text.count("\r\n")
+    return ends + (text[-1:] not in "\r\n")
+
+
+def split_lines(text: str) -> list[str]:
+    """Each with its line end."""
+    lines = text.splitlines(keepends=True)
+    return lines if len(lines) == count_lines(text) else _LINE.findall(text)
+
+
+def first_mark(line: str) -> str:
+    """The first character that is not white space; "" for a blank line."""
+    match = _FIRST_MARK.match(line)
+    return match[1] if match else ""
