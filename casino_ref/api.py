@@ -139,7 +139,7 @@ class Game:
         return None if side is None else self.sides[side]
 
     def hand(self, player: str) -> tuple[str, ...]:
-        return tuple(self._dealer.table.hands[self._dealer.record.seating.seat(player)])
+        return tuple(self._dealer.table.hand(self._dealer.record.seating.seat(player)))
 
     def legal_moves(self) -> Iterator[Move]:
         """Every legal move, each once. Lazy, since a crowded table can offer billions."""

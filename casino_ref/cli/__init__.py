@@ -60,6 +60,7 @@ def main() -> None:
             make_app(asked or COMMANDS)(prog_name="casino-ref")
         finally:
             output.flush()
+            gc.freeze()  # spares a last collection of all that was imported
     except CasinoError as error:
         output.error(str(error))
         sys.exit(2)

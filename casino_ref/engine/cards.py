@@ -1,16 +1,20 @@
 """The pack, the numbers of the deal, and what each card is worth."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
 # A card is its canonical name, rank then suit: "10D".
 Card: TypeAlias = str
+# A set of cards, one bit a card: sets and lists made most of the cost of refereeing a move.
+Bits: TypeAlias = int
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "H", "D", "C")
 PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
-SPADES = frozenset(card for card in PACK if card.endswith("S"))
+BIT = {card: 1 << at for at, card in enumerate(PACK)}
+SPADES = tuple(card for card in PACK if card.endswith("S"))
 ACES = ("AS", "AC", "AH", "AD")  # in the order in which they are counted out
 BIG_CASINO = "10D"
 LITTLE_CASINO = "2S"
@@ -27,6 +31,18 @@ def rank(card: Card) -> str:
     return card[:-1]
 
 
+def bits_of(cards: Iterable[Card]) -> Bits:
+    """If a card is given twice, there are fewer bits than cards."""
+    bits = 0
+    for card in cards:
+        bits |= BIT[card]
+    return bits
+
+
+def cards_in(bits: Bits, order: Iterable[Card] = PACK) -> list[Card]:
+    return [card for card in order if BIT[card] & bits]
+
+
 def deal_moves(players: int) -> int:
     """How many moves one deal lasts."""
     return HAND_SIZE * players
@@ -38,6 +54,7 @@ class Values:
 
     on_table: dict[Card, int]  # 0 for a face card that has no value
     in_hand: dict[Card, tuple[int, ...]]  # the values it captures, and so the builds it backs
+    takers: dict[int, Bits]  # the cards that capture each value
     high_ace: bool  # whether an ace on the table may also count 14
 
 
@@ -53,4 +70,9 @@ def values_for(setting: str) -> Values:
         in_hand |= dict.fromkeys(ACES, (1, HIGH_ACE))
     if setting == "finnish":
         in_hand |= dict.fromkeys(ACES, (HIGH_ACE,)) | {LITTLE_CASINO: (15,), BIG_CASINO: (16,)}
-    return Values(on_table, in_hand, high_ace=setting == "royal")
+    takers = {
+        value: bits_of(card for card in PACK if value in in_hand[card])
+        for values in in_hand.values()
+        for value in values
+    }
+    return Values(on_table, in_hand, takers, high_ace=setting == "royal")

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from casino_ref.engine.cards import ACES, HIGH_ACE, PACK, Card, rank
+from casino_ref.engine.cards import ACES, BIT, HIGH_ACE, PACK, Bits, Card, bits_of, cards_in, rank
 from casino_ref.engine.move import Build, Move, is_shorthand, new, shorthand
 from casino_ref.engine.sums import choices, count_sets, pile
 from casino_ref.engine.table import Named, Table
 
-_NOTHING: Named = ((), (), None, ())
+_TRAILED: Named = (0, (), None, ())
 _FACE_COUNTS = {"one": (1,), "one-or-three": (1, 3), "all": (1, 2, 3)}
+
+
+_NO_CARD = 1 << len(PACK)  # stands for a shorthand, until it is spelled out
 
 
 class Foul(Exception):
@@ -25,24 +28,36 @@ def check(table: Table, seat: int, move: Move) -> Named:
     card, action = move.card, move.action
     if seat != table.turn:
         raise Foul("out-of-turn")
-    if card not in table.hands[seat] and (not table.hidden[seat] or card in table.seen):
+    if not BIT[card] & table.hand_bits[seat] and (not table.hidden[seat] or BIT[card] & table.seen):
         raise Foul("not-in-hand", [card])
     if action == "trail":
         if not table.builds and not table.rules.must_capture:
-            return _NOTHING
+            return _TRAILED
         _check_trail(table, card)
-        return (), (), None, _check_duties(table, card, (), None)
-    loose, builds = _find(table, card, move.cards)
+        return 0, (), None, _check_duties(table, card, 0, None)
+
+    cards = loose = move.cards
+    builds: Sequence[Build] = ()
+    picked = 0
+    for each in cards:
+        picked |= BIT.get(each, _NO_CARD)
+    if (picked & table.loose_bits).bit_count() != len(cards):
+        if picked >= _NO_CARD:
+            return check(table, seat, _spelled_out(table, move))
+        loose, builds = _find_builds(table, move, picked)
+
     if action == "build":
-        made = _check_build(table, card, move.value or 0, loose, builds)
-        return loose, builds, made, _check_duties(table, card, builds, made)
+        value = move.value or 0
+        multiple = _check_build(table, card, value, loose, builds)
+        made = new(Build, (value, seat, (*cards, card), multiple, picked | BIT[card]))
+        return picked, builds, made, _check_duties(table, card, picked, made)
     _check_capture(table, card, loose, builds)
     left_standing = len(builds) < len(table.builds)
-    trusted = _check_duties(table, card, builds, None) if left_standing else ()
-    if move.sweep and (left_standing or len(loose) < len(table.loose)):
-        left = [each for each in table.loose if each not in loose]
+    trusted = _check_duties(table, card, picked, None) if left_standing else ()
+    if move.sweep and (left_standing or table.loose_bits & ~picked):
+        left = cards_in(~picked, table.loose)
         raise Foul("false-sweep", left, [each for each in table.builds if each not in builds])
-    return loose, builds, None, trusted
+    return picked, builds, None, trusted
 
 
 def is_legal(table: Table, move: Move) -> bool:
@@ -56,12 +71,10 @@ def is_legal(table: Table, move: Move) -> bool:
 
 def standing_build(table: Table, value: int, owner: int, cards: Sequence[Card]) -> Build:
     """A build as a position states it. Raises Foul if the cards do not make the value."""
-    _refuse_faces(table, cards)
-    worth = [table.values.on_table[card] for card in cards]
-    sets = count_sets(worth, value, table.values.high_ace)
+    sets = count_sets(_worth(table, cards), value, table.values.high_ace)
     if not sets:
         raise Foul("bad-sum", cards)
-    return Build(value, owner, tuple(cards), sets > 1)
+    return Build(value, owner, tuple(cards), sets > 1, bits_of(cards))
 
 
 def spell_out(table: Table, cards: Sequence[Card]) -> list[Card]:
@@ -77,31 +90,24 @@ def _fitting(table: Table, short: str) -> list[Build]:
     return [build for build in table.builds if shorthand(build.value) == short]
 
 
-def _find(
-    table: Table, played: Card, cards: Sequence[Card]
-) -> tuple[Sequence[Card], Sequence[Build]]:
+def _spelled_out(table: Table, move: Move) -> Move:
+    cards = spell_out(table, move.cards)
+    if any(map(is_shorthand, cards)):
+        raise _misnamed(table, move.card, cards)
+    return move._replace(cards=tuple(cards))
+
+
+def _find_builds(table: Table, move: Move, picked: Bits) -> tuple[tuple[Card, ...], list[Build]]:
     """The named cards, sorted into loose cards and whole builds."""
-    loose = []
-    for card in cards:
-        if card in table.loose and card not in loose:
-            loose.append(card)
-    unplaced = len(cards) - len(loose)
-    if not unplaced:
-        return loose, ()
+    loose = found = picked & table.loose_bits
     builds = []
     for build in table.builds:
-        for card in build.cards:
-            if card not in cards:
-                break
-        else:
+        if picked & build.bits == build.bits:
             builds.append(build)
-            unplaced -= len(build.cards)
-    if not unplaced:
-        return loose, builds
-    spelled = spell_out(table, cards)
-    if spelled != list(cards):
-        return _find(table, played, spelled)
-    raise _misnamed(table, played, cards)
+            found |= build.bits
+    if found.bit_count() != len(move.cards):
+        raise _misnamed(table, move.card, move.cards)
+    return tuple(cards_in(loose, move.cards)) if loose else (), builds
 
 
 def _misnamed(table: Table, played: Card, cards: Sequence[Card]) -> Foul:
@@ -149,22 +155,19 @@ def _check_capture(
     values = table.values
     targets = values.in_hand[card]
     if not targets:
-        _check_face_capture(table, card, loose, builds)
+        if builds or len(loose) != 1 or loose[0][0] != card[0]:
+            _check_face_capture(table, card, loose, builds)
         return
-    worth = []
-    for each in loose:
-        worth.append(values.on_table[each])
-    if 0 in worth:
-        _refuse_faces(table, loose)
+    worth = _worth(table, loose) if loose else []
     for target in targets:
-        parts = worth[:]
+        parts = worth
         for build in builds:
             if build.value != target:
                 if build.multiple or not table.rules.build_in_sum:
                     break
-                parts.append(build.value)
+                parts = [*parts, build.value]
         else:
-            if count_sets(parts, target, values.high_ace) or (builds and not parts):
+            if count_sets(parts, target, values.high_ace) if parts else builds:
                 return
     raise _miscaptured(table, targets, loose, builds)
 
@@ -172,10 +175,7 @@ def _check_capture(
 def _check_face_capture(
     table: Table, card: Card, loose: Sequence[Card], builds: Sequence[Build]
 ) -> None:
-    strangers = []
-    for each in loose:
-        if each[0] != card[0]:
-            strangers.append(each)
+    strangers = [each for each in loose if rank(each) != rank(card)]
     if strangers or builds or len(loose) not in _FACE_COUNTS[table.rules.face_capture]:
         raise Foul("face-capture", strangers or (() if builds else loose), builds)
 
@@ -195,29 +195,22 @@ def _miscaptured(
 
 def _check_build(
     table: Table, card: Card, value: int, loose: Sequence[Card], builds: Sequence[Build]
-) -> Build:
-    rules, values = table.rules, table.values
-    if not rules.building:
+) -> bool:
+    """Returns whether the build that is made is multiple."""
+    if not table.rules.building:
         raise Foul("no-building")
-    cards = (*loose, card)
-    worth = []
-    for each in cards:
-        worth.append(values.on_table[each])
-    if 0 in worth:
-        _refuse_faces(table, (card, *loose))
+    worth = _worth(table, (card, *loose))
     raised = [build for build in builds if build.value != value] if builds else ()
     if raised:
         _check_raisable(table, raised)
-        if rules.build_in_sum:
+        if table.rules.build_in_sum:
             worth += [build.value for build in raised]
         else:
-            worth[-1] = _check_raise(table, card, value, raised)
-    sets = count_sets(worth, value, values.high_ace)
+            worth[0] = _check_raise(table, card, value, raised)
+    sets = count_sets(worth, value, table.values.high_ace)
     if not sets or not (loose or builds):
         raise Foul("bad-sum", loose, raised)
-    for build in builds:
-        cards = build.cards + cards
-    return new(Build, (value, table.turn, cards, sets > 1 or len(raised) < len(builds)))
+    return sets > 1 or len(raised) < len(builds)
 
 
 def _check_raisable(table: Table, raised: Sequence[Build]) -> None:
@@ -240,30 +233,32 @@ def _check_raise(table: Table, card: Card, value: int, raised: Sequence[Build]) 
     return lifted
 
 
-def _refuse_faces(table: Table, cards: Sequence[Card]) -> None:
-    faces = [card for card in cards if not table.values.on_table[card]]
-    if faces:
-        raise Foul("face-in-sum", faces)
+def _worth(table: Table, cards: Sequence[Card]) -> list[int]:
+    on_table = table.values.on_table
+    worth = []
+    for card in cards:
+        worth.append(on_table[card])
+    if 0 in worth:
+        raise Foul("face-in-sum", [card for card in cards if not table.values.on_table[card]])
+    return worth
 
 
-def _check_duties(
-    table: Table, played: Card, lifted: Sequence[Build], made: Build | None
-) -> Sequence[int]:
+def _check_duties(table: Table, played: Card, picked: Bits, made: Build | None) -> Sequence[int]:
     """Check the builds that the move leaves. Returns the values that only a hidden card backs."""
     owed = [made.value] if made else []  # the new build has first call on a card
     for build in table.builds:
-        if build.owner == table.turn and build.value not in owed and build not in lifted:
+        if build.owner == table.turn and not build.bits & picked and build.value not in owed:
             owed.append(build.value)
     trusted, lacking = _back(table, played, owed) if owed else ((), ())
     if lacking or table.rules.join_builds == "must":
-        standing = [build for build in table.builds if build not in lifted]
-        _refuse_standing(table, standing, made, lacking)
+        _refuse_standing(table, picked, made, lacking)
     return trusted
 
 
 def _refuse_standing(
-    table: Table, standing: list[Build], made: Build | None, lacking: Sequence[int]
+    table: Table, picked: Bits, made: Build | None, lacking: Sequence[int]
 ) -> None:
+    standing = [build for build in table.builds if not build.bits & picked]
     if made and made.value in lacking:
         raise Foul("no-capturing-card", builds=[made])
     for build in standing if table.rules.join_builds == "must" else ():
@@ -275,25 +270,22 @@ def _refuse_standing(
         raise Foul("build-abandoned", builds=own)
 
 
-def _back(table: Table, played: Card, owed: list[int]) -> tuple[list[int], list[int]]:
+def _back(table: Table, played: Card, owed: list[int]) -> tuple[Sequence[int], Sequence[int]]:
     """Give each value a card of its own. Returns those backed on trust, and those not backed."""
-    in_hand, hand = table.values.in_hand, table.hands[table.turn]
-    spent = [played]
-    trusted: list[int] = []
-    lacking: list[int] = []
+    seat, free = table.turn, ~BIT[played]
+    trusted: tuple[int, ...] = ()
+    lacking: tuple[int, ...] = ()
     for value in owed:
-        for card in hand:
-            if value in in_hand[card] and card not in spent:
-                spent.append(card)
-                break
-        else:
-            takers = [card for card in PACK if value in in_hand[card]]
-            unseen = [card for card in takers if card not in table.seen and card not in spent]
-            if table.holds_anything(table.turn):
-                lacking += [] if takers else [value]
-            elif unseen and len(trusted) < table.hidden[table.turn] - (played not in hand):
-                spent.append(unseen[0])
-                trusted.append(value)
+        takers = table.values.takers.get(value, 0)
+        cards = takers & free & table.hand_bits[seat]
+        if not cards:
+            if takers and table.holds_anything(seat):
+                continue
+            hidden = table.hidden[seat] - (not BIT[played] & table.hand_bits[seat])
+            cards = takers & free & ~table.seen if len(trusted) < hidden else 0
+            if cards:
+                trusted += (value,)
             else:
-                lacking.append(value)
+                lacking += (value,)
+        free ^= cards & -cards  # the lowest of them is spent
     return trusted, lacking

@@ -13,7 +13,7 @@ from casino_ref.engine.table import Table
 
 def legal_moves(table: Table) -> Iterator[Move]:
     """The moves of the player on turn, card by card. Hidden cards are neither played nor backed."""
-    for card in table.hands[table.turn]:
+    for card in table.hand(table.turn):
         for action in ACTIONS:
             yield from moves_with(table, card, action)
 
@@ -57,7 +57,7 @@ def _builds(table: Table, card: Card) -> Iterator[Move]:
     played = table.values.on_table[card]
     if not played or not table.rules.building:
         return
-    for value in sorted(_held(table, card)):
+    for value in sorted(each for each in _held(table, card) if each >= played):
         for builds in _build_choices(table, card, value, raising=True):
             required = [played, *(build.value for build in builds if build.value != value)]
             if not table.rules.build_in_sum:
@@ -68,7 +68,7 @@ def _builds(table: Table, card: Card) -> Iterator[Move]:
 
 def _held(table: Table, played: Card) -> set[int]:
     """The values that the player can still capture after playing a card."""
-    hand = table.hands[table.turn]
+    hand = table.hand(table.turn)
     return {value for card in hand if card != played for value in table.values.in_hand[card]}
 
 
@@ -76,6 +76,9 @@ def _build_choices(
     table: Table, card: Card, target: int, raising: bool
 ) -> Iterator[tuple[Build, ...]]:
     """The choices of standing builds that a move worth `target` might name, fewest first."""
+    if not table.builds:
+        yield ()
+        return
     equal = [build for build in table.builds if build.value == target]
     lower = [build for build in table.builds if build.value < target and not build.multiple]
     most_lower = len(lower) if table.rules.build_in_sum else int(raising)

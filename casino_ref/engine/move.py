@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from casino_ref.engine.cards import Card
+from casino_ref.engine.cards import Bits, Card
 
 Action: TypeAlias = Literal["trail", "take", "build"]
 ACTIONS: tuple[Action, ...] = ("take", "build", "trail")
@@ -37,6 +37,7 @@ class Build(NamedTuple):
     owner: int  # a seat: an index into the players
     cards: tuple[Card, ...]  # the card played into it last comes last
     multiple: bool
+    bits: Bits  # the same cards; not public
 
 
 def cards_of(sets: Sets) -> tuple[Card, ...]:

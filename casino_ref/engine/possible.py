@@ -61,7 +61,7 @@ def _for_cards(rules: Rules, sides: int, carried: int, stopped: bool) -> dict[in
     ways: dict[int, set[Points]] = {}
     for leaders in product((0, 1), repeat=sides):
         if any(leaders) and (not all(leaders) or len(PACK) % sides == 0):
-            points, carry = most(rules, leaders, 0 if stopped else rules.cards + carried)
+            points, carry = most(rules.ties, leaders, 0 if stopped else rules.cards + carried)
             ways.setdefault(carry, set()).add(points)
     return ways
 
@@ -75,7 +75,7 @@ def _for_spades(rules: Rules, sides: int, carried: int, stopped: bool) -> dict[i
     for plain in _shares(len(SPADES) - len(special), takers):
         for owners in product(range(takers), repeat=len(special)):
             counts = [plain[side] + owners.count(side) for side in range(sides)]
-            award, carry = most(rules, counts, 0 if stopped else rules.spades + carried)
+            award, carry = most(rules.ties, tuple(counts), 0 if stopped else rules.spades + carried)
             points = [award[side] + plain[side] * rules.each_spade for side in range(sides)]
             for card, owner in zip(special, owners, strict=True):
                 if owner < sides:

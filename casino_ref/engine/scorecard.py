@@ -49,7 +49,7 @@ class Scorecard:
             return False
         winner = self._first_home(scoring.count_as_taken(table, self.totals, None))
         if winner is not None:
-            self._enter(scoring.score_so_far(table, self.totals, table.captures), [], winner)
+            self._enter(scoring.score_so_far(table, self.totals), [], winner)
         return winner is not None
 
     def report(self, claim: Points) -> bool:
@@ -90,7 +90,7 @@ class Scorecard:
         """A quick bound, which spares most rounds the count capture by capture."""
         if self.rules.finish != "as-taken":
             return False
-        cancelled = self.rules.sweep * sum(capture.sweep for capture in table.captures)
+        cancelled = self.rules.sweep * len(table.sweeps())
         return max(add(self.totals, score.points)) + cancelled >= self.rules.target
 
     def _first_home(self, count: Iterable[Points]) -> int | None:

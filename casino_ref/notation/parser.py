@@ -1,21 +1,56 @@
-"""The Lark parser for grammar/casino.lark, built on first use."""
+"""The Lark parser for grammar/casino.lark, made on first use.
 
+Compiling the grammar takes longer than refereeing a hundred games, so Lark's tables are kept
+beside it, as plain JSON. They are used only with the very grammar and Lark that made them;
+otherwise the grammar is compiled. docs/architecture.md says how to write them again.
+"""
+
+import json
+import zlib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
+import lark
 from lark import Lark, Token
+from lark.lexer import LexerThread
+
+_FOLDER = Path(import_module("casino_ref.grammar").__path__[0])
+GRAMMAR = _FOLDER / "casino.lark"
+TABLES = _FOLDER / "tables.json"
 
 
 @cache
 def parser() -> Lark:
-    text = files("casino_ref.grammar").joinpath("casino.lark").read_text(encoding="utf-8")
-    return Lark(text, start="line", parser="lalr", lexer="basic", keep_all_tokens=True)
+    tables = json.loads(TABLES.read_bytes(), object_pairs_hook=_with_number_keys)
+    return Lark.load(tables) if tables["made_from"] == origin() else compiled()
 
 
 def lex(text: str) -> Iterator[Token]:
     """Like `Lark.lex`, which would build a new lexer on every call."""
-    lexer: Any = parser().parse_interactive(text).lexer_thread
+    lexer: Any = LexerThread.from_text(parser().parser.lexer, text)
     found: Iterator[Token] = lexer.lex(None)
     return found
+
+
+def compiled() -> Lark:
+    text = GRAMMAR.read_text(encoding="utf-8")
+    return Lark(text, start="line", parser="lalr", lexer="basic", keep_all_tokens=True)
+
+
+def origin() -> dict[str, str | int]:
+    text = GRAMMAR.read_text(encoding="utf-8")
+    return {"lark": lark.__version__, "grammar": zlib.crc32(text.encode())}
+
+
+def write_tables() -> None:
+    data, memo = compiled().memo_serialize([lark.lexer.TerminalDef, lark.grammar.Rule])
+    tables = {"made_from": origin(), "data": data, "memo": memo}
+    TABLES.write_text(json.dumps(tables, separators=(",", ":")) + "\n", encoding="utf-8")
+
+
+def _with_number_keys(pairs: list[tuple[str, Any]]) -> dict[str | int, Any]:
+    """JSON turned Lark's numbered states and symbols into text."""
+    return {int(key) if key.isdigit() else key: value for key, value in pairs}

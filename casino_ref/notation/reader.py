@@ -1,16 +1,21 @@
 """The text of one game to a Record."""
 
+from operator import attrgetter
+from typing import Any
+
 from casino_ref.notation import header
 from casino_ref.notation.decoding import repair
 from casino_ref.notation.fault import Fault, Unreadable, quoted
 from casino_ref.notation.lines import first_mark, split_lines
 from casino_ref.notation.record import Comment, Record
-from casino_ref.notation.shapes import read_line
+from casino_ref.notation.shapes import read_lines
 from casino_ref.notation.sources import NO_GAME, Written
 from casino_ref.notation.statements import Deal, Line, Remarked, Tag, Turn
 from casino_ref.notation.syntax import span, tokens
 from casino_ref.notation.title import first_play
 
+_PLAY = frozenset({Turn, Deal})
+_PLAYER = attrgetter("player")
 _ADD_PLAYERS = 'begin the game with a tag such as [Players "Ann, Bob"]'
 
 
@@ -98,24 +103,34 @@ class _TextReader:
 
     def _statements(self, start: int) -> None:
         record = self.record
-        statements, lines = record.statements, record.lines
-        seats: dict[str, int] = {}
-        number = record.line
+        read: list[Line] = []
+        slip = None
         try:
-            for number, text in enumerate(record.source[start:], record.line):
-                line = read_line(text)
-                if (type(line) is Turn or type(line) is Deal) and line.player in seats:
-                    statements.append(line)
-                    lines.append(number)
-                else:
-                    self._other(number, line)
-                    seats = record.seats if statements else seats
+            read_lines(record.source[start:], read)
         except Unreadable as error:
-            if error.span:  # a syntax error, raised before `_other` could note the line
-                if not self.seated and "Players" in record.all_tags:
-                    self._seat()
-                self.line = number
-            raise
+            slip = error
+        done = 0
+        for at in [at for at, line in enumerate(read) if type(line) not in _PLAY]:
+            if done < at:
+                self._play(record.line + done, read[done:at])
+            self._other(record.line + at, read[at])
+            done = at + 1
+        self._play(record.line + done, read[done:])
+        if slip:
+            if not self.seated and "Players" in record.all_tags:
+                self._seat()
+            self.line = record.line + len(read)
+            raise slip
+
+    def _play(self, first: int, run: list[Any]) -> None:
+        """A run of moves and deals, taken all at once if each names a player already seated."""
+        record = self.record
+        if record.statements and record.seats.keys() >= set(map(_PLAYER, run)) - {None}:
+            record.statements += run
+            record.lines += range(first, first + len(run))
+        else:
+            for number, line in enumerate(run, first):
+                self._other(number, line)
 
     def _other(self, number: int, line: Line) -> None:
         record = self.record

@@ -63,8 +63,7 @@ class Record:
 
     def sit(self, seating: Seating) -> None:
         self.seating = seating
-        # A lone side has no seats, so that all its statements are checked by `add`.
-        self.seats = {name: seat for seat, name in enumerate(seating.players) if seating.sides[1:]}
+        self.seats = {name: seat for seat, name in enumerate(seating.players)}
 
     def remark(self, comment: Comment) -> None:
         """Add a comment after what has been read so far."""

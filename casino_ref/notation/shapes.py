@@ -11,8 +11,9 @@ Nothing here knows what a valid line is. One with a word that does not lex, or w
 goes to Lark whole, so every syntax error is Lark's.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from lark import UnexpectedInput
 
@@ -35,22 +36,37 @@ _dealt: dict[str, tuple[str, int]] = {}
 _cards: dict[str, Card] = {}
 
 
+def read_lines(lines: Iterable[str], read: list[Line]) -> None:
+    """Add each line to `read`. Raises Unreadable, having added those before."""
+    for text in lines:
+        head, _, body = text.partition(": ")
+        if head in _movers and (move := _moves.get(body)):
+            number, player = _movers[head]
+            read.append(Turn(number, player, move))
+            continue
+        if head in _dealt:
+            player, count = _dealt[head]
+            cards: Any = (*map(_cards.get, body.split(" ")),)
+            if len(cards) == count and all(cards):
+                read.append(Deal(player, cards))
+                continue
+        read.append(_read_new(text, head, body))
+
+
 def read_line(text: str) -> Line:
     """Raises Unreadable."""
-    head, _, body = text.partition(":")
-    move = _moves.get(body)
-    if move and (mover := _movers.get(head)):
-        return Turn(mover[0], mover[1], move)
-    if dealt := _dealt.get(head):
-        cards = tuple(filter(None, map(_cards.get, words := body.split(" "))))
-        if len(cards) == dealt[1] == len(words) - 1 and not words[0]:
-            return Deal(dealt[0], cards)
+    read: list[Line] = []
+    read_lines([text], read)
+    return read[0]
+
+
+def _read_new(text: str, head: str, body: str) -> Line:
     if len(text) > _LONGEST_LINE:
         return parse_line(text)
     if "#" in text:
         return _read_remarked(text)
     line = _read_by_shape(text.rstrip("\r\n"))
-    if ":" not in body:  # else the first colon was inside a quoted name
+    if body and ":" not in body:  # else the cut was not at the colon after the name
         _learn(head, body, line)
     return line
 
@@ -61,7 +77,7 @@ def _learn(head: str, body: str, line: Line) -> None:
             _remember(_movers, head, (line.number, line.player))
         _remember(_moves, body, line.move)
     elif type(line) is Deal:
-        words = body.split(" ")[1:]
+        words = body.split(" ")
         if [_lex(word.rstrip("\r\n"))[0] for word in words] == ["CARD "] * len(line.cards):
             _remember(_dealt, head, (line.player, len(words)))
             for word, card in zip(words, line.cards, strict=True):

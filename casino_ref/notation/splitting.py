@@ -16,7 +16,7 @@ _MOST_SKIPPED = 64_000_000
 _MOST_SKIPPED_LINES = 2_000_000
 _BLOCK = 1 << 16
 
-_TAG_LINE = re.compile(rf"[\r\n]({INDENT}\[{INDENT}([\w.-]*)[^\r\n]*)(?=(\r\n?|\n|))")
+_TAG_LINE = re.compile(rf"\n{INDENT}\[{INDENT}([\w.-]*).*")
 _STATEMENT = re.compile(rf"(?:\A|[\r\n]){INDENT}[^#\r\n]")
 
 
@@ -70,12 +70,13 @@ def split_games(stream: TextIO) -> Iterator[Piece]:
 
 def _runs(block: str) -> Iterator[tuple[str, str | None]]:
     """Each tag line with the tag's name, and the lines between them."""
-    block, at = "\n" + block, 1
-    for tag in _TAG_LINE.finditer(block):
-        if at < tag.start(1):
-            yield block[at : tag.start(1)], None
-        yield tag[1] + tag[3], tag_name(tag[2]).casefold()
-        at = tag.end(3)
+    at = 0
+    # With one kind of line end the search is much quicker. It runs a character ahead of `block`.
+    for tag in _TAG_LINE.finditer("\n" + block.replace("\r", "\n")):
+        if at < tag.start():
+            yield block[at : tag.start()], None
+        at = tag.end() + block.startswith("\r\n", tag.end() - 1)
+        yield block[tag.start() : at], tag_name(tag[1]).casefold()
     yield block[at:], None
 
 

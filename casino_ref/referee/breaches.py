@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from casino_ref.engine.cards import HAND_SIZE, ROUND_MOVES, TABLE_SIZE, Card, deal_moves
+from casino_ref.engine.cards import HAND_SIZE, ROUND_MOVES, TABLE_SIZE, Card, cards_in, deal_moves
 from casino_ref.engine.legality import Foul
 from casino_ref.engine.scorecard import Scorecard
 from casino_ref.engine.scoring import Points, RoundScore
@@ -48,7 +48,7 @@ def wrong_size(cards: Sequence[Card], player: str | None) -> Breach:
 
 
 def mid_deal(table: Table, player: str | None) -> Breach:
-    length = deal_moves(len(table.hands))
+    length = deal_moves(table.players)
     message = f"{player} is dealt a hand after {table.moves % length} of this deal's {length} moves"
     help = "a `deal` line stands before the first move of its deal; is a move missing?"
     return Breach("bad-deal", message, help=[help])
@@ -65,7 +65,8 @@ def late_setup() -> Breach:
 
 
 def card_repeated(table: Table, cards: Sequence[Card], round: Round) -> Breach:
-    card = next(card for at, card in enumerate(cards) if card in table.seen or card in cards[:at])
+    seen = cards_in(table.seen)
+    card = next(card for at, card in enumerate(cards) if card in seen or card in cards[:at])
     causes = round.sighting(card)
     help = ["a card is in the pack once, so either line may be the slip"] if causes else []
     return Breach("card-repeated", f"{card} is dealt twice", [card], causes, help, cards=[card])

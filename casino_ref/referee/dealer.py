@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from casino_ref.engine.cards import HAND_SIZE, PACK, ROUND_MOVES, TABLE_SIZE, Card
+from casino_ref.engine.cards import HAND_SIZE, PACK, ROUND_MOVES, TABLE_SIZE, Card, bits_of
 from casino_ref.engine.grouping import sets_of
 from casino_ref.engine.legality import check
 from casino_ref.engine.move import Move, cards_of
@@ -44,7 +44,7 @@ class Dealer:
                 write(st.Result(self.card.totals))
             else:
                 self._new_round()
-        elif not table.hands[table.turn]:
+        elif not table.hand_bits[table.turn]:
             self._deal_hands()
         return move
 
@@ -56,7 +56,7 @@ class Dealer:
         self.stock = list(next(self.packs))
         self.table = self.card.new_table()
         cards = self._draw(TABLE_SIZE)
-        self.table.lay(cards)
+        self.table.lay(cards, bits_of(cards))
         self.record.statements += [st.RoundLabel(len(self.card.rounds) + 1), st.TableCards(cards)]
         self._deal_hands()
 
@@ -64,7 +64,7 @@ class Dealer:
         players = self.record.players
         for offset in range(len(players)):
             seat, cards = (self.table.turn + offset) % len(players), self._draw(HAND_SIZE)
-            self.table.deal(seat, cards)
+            self.table.deal(seat, cards, bits_of(cards))
             self.record.statements.append(st.Deal(players[seat], cards))
 
     def _draw(self, count: int) -> tuple[Card, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from casino_ref.engine.cards import deal_moves, rank
+from casino_ref.engine.cards import cards_in, deal_moves, rank
 from casino_ref.engine.legality import Foul
 from casino_ref.engine.move import Build, Move, is_shorthand
 from casino_ref.engine.table import Table
@@ -187,12 +187,12 @@ def explain_foul(accusation: Accusation, round: Round, inferred: Collection[int]
         causes, help = _turn_order(accusation, round)
     elif foul.code in ("not-in-hand", "not-on-table"):
         card = foul.cards[0]
-        causes = round.sighting(card, ahead=card in table.seen)
+        causes = round.sighting(card, ahead=card in cards_in(table.seen))
         if foul.code == "not-in-hand" and table.hidden[seat]:
             help = [_EITHER]
         elif foul.code == "not-in-hand":
             causes = list(dict.fromkeys(causes + _hand_line(round, table, seat, who)))
-            held = one_of(table.hands[seat])
+            held = one_of(table.hand(seat))
             help = [f"{who} could play {held}" if held else f"{who} has no card left"]
     else:
         causes = [
@@ -231,8 +231,8 @@ def _hand_line(round: Round, table: Table, seat: int, who: str) -> list[Excerpt]
 
 def _later_plays(round: Round, table: Table, seat: int, build: Build) -> list[Excerpt]:
     """The plays that show what else an unrecorded hand held."""
-    end = round.now + deal_moves(len(table.hands))
-    rest = [card for card in table.hands[seat] if card != round.played(round.now)]
+    end = round.now + deal_moves(table.players)
+    rest = [card for card in table.hand(seat) if card != round.played(round.now)]
     causes = []
     for index, who in round.movers.items():
         card = round.played(index)

@@ -44,7 +44,7 @@ def generate(seed: int, number: int, players: int, teams: bool, rules: Choice) -
 def _pick(table: Table, random: Random) -> Move:
     moves = [
         move
-        for card in table.hands[table.turn]
+        for card in table.hand(table.turn)
         for action in ACTIONS
         for move in islice(moves_with(table, card, action), _MOST_CONSIDERED)
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from casino_ref.engine.cards import HAND_SIZE, Card
+from casino_ref.engine.cards import BIT, HAND_SIZE, Card
 from casino_ref.engine.table import Table
 from casino_ref.notation.statements import Statement, Turn
 
@@ -16,20 +16,19 @@ def deal_inferred(
     that proves who held what.
     """
     hands: dict[int, list[Card]] = {seat: [] for seat in missing}
-    seen = set(table.seen)
-    written = [set(hand) for hand in table.hands]
-    seat, players = table.turn, len(table.hands)
+    seen, held = table.seen, table.hand_bits[:]
+    seat, players = table.turn, table.players
     for turn in ahead:
         if type(turn) is not Turn or (turn.player is not None and seats[turn.player] != seat):
             break
         card = turn.move.card
-        if card in written[seat]:
-            written[seat].remove(card)
-        elif card in seen or seat not in hands:
-            break
-        else:
-            seen.add(card)
+        bit = BIT[card]
+        if seat in hands and not bit & seen:
+            seen |= bit
             hands[seat].append(card)
+        elif seat in hands or not bit & held[seat]:
+            break
+        held[seat] ^= bit
         seat = (seat + 1) % players
     for seat, cards in hands.items():
-        table.deal(seat, cards, HAND_SIZE - len(cards))
+        table.deal(seat, cards, held[seat], HAND_SIZE - len(cards))

@@ -56,15 +56,9 @@ class _Referee:
     def verdict(self, rules: str) -> Verdict:
         record, card, notes = self.record, self.card, self.notes
         try:
-            for notes.index, statement in enumerate(record.statements):
-                if type(statement) is st.Turn:
-                    play = self.play or self._under_way()
-                    if play.turn(statement):
-                        self._played_out(play.table)
-                elif type(statement) is st.Deal:
-                    self._under_way().deal(record.seats[statement.player], statement.cards)
-                else:
-                    self._statement(statement)
+            while notes.index < len(record.statements):
+                self._statement(record.statements[notes.index])
+                notes.index += 1
             fault = self._run_out()
         except Breach as breach:
             fault = notes.placed(breach, self.play.table if self.play else None)
@@ -98,6 +92,11 @@ class _Referee:
     def _statement(self, statement: st.Statement) -> None:
         seats = self.record.seats
         match statement:
+            case st.Turn() | st.Deal():
+                play = self._under_way()
+                play.run()
+                if play.table.moves == play.round_ends:
+                    self._played_out(play.table)
             case st.TableCards():
                 if not self.record.is_position:
                     self._next_round(statement)
@@ -217,7 +216,6 @@ class _Referee:
 
     def _run_out(self) -> Fault | None:
         """The statements have run out, at the record's end or at something unreadable."""
-        self.notes.index = len(self.record.statements)
         fault = self.record.fault
         if not fault:
             self._stop_if_won()
@@ -228,5 +226,5 @@ class _Referee:
 
     def _show_last_deal(self) -> None:
         """A deal with no move yet is still a position to show."""
-        if self.notes.steps is not None and self.play and not self.play.to_play:
+        if self.notes.steps is not None and self.play and not self.play.in_mid_deal:
             self.play.begin_deal()

@@ -60,9 +60,9 @@ def _add_inferred(entries: list[_Entry], deal: Step, record: Record) -> None:
     table = deal.table
     assert table
     found: list[_Entry] = [
-        (None, st.Deal(record.players[seat], tuple(table.hands[seat])))
+        (None, st.Deal(record.players[seat], tuple(table.hand(seat))))
         for seat in deal.inferred
-        if len(table.hands[seat]) == HAND_SIZE
+        if len(table.hand(seat)) == HAND_SIZE
     ]
     while found and isinstance(entries[-1][1], st.Deal):
         found.append(entries.pop())

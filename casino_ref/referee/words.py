@@ -46,7 +46,7 @@ def table_words(table: Table, players: Sequence[str]) -> str:
 def hand_words(table: Table, seat: int) -> str:
     if table.holds_anything(seat):
         return "not given"
-    return " ".join([*table.hands[seat], *"?" * table.hidden[seat]]) or "empty"
+    return " ".join([*table.hand(seat), *"?" * table.hidden[seat]]) or "empty"
 
 
 def score_words(score: RoundScore, side: int) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from casino_ref.engine.cards import PACK, Card, deal_moves
-from casino_ref.engine.scoring import Points, RoundScore, card_points, final_piles
+from casino_ref.engine.cards import SPADES, Card, cards_in, deal_moves
+from casino_ref.engine.scoring import Points, RoundScore, card_points
 from casino_ref.engine.table import Table
 from casino_ref.errors import CasinoError
 from casino_ref.notation.fault import quoted
@@ -34,11 +34,8 @@ class Frame(NamedTuple):
     @property
     def piles(self) -> list[list[Card]]:
         """Each side's cards, with the leftover ones once the round is scored."""
-        if not self.table:
-            return []
-        if self.score and not self.score.stopped:
-            return [sorted(pile) for pile in final_piles(self.table)]
-        return [self.table.pile(side) for side in range(self.table.sides)]
+        played_out = bool(self.score and not self.score.stopped)
+        return [cards_in(pile) for pile in self.table.piles(played_out)] if self.table else []
 
     @property
     def loose(self) -> list[Card]:
@@ -49,11 +46,13 @@ class Frame(NamedTuple):
         """A side's cards that score on their own, beyond being a spade."""
         assert self.table
         rules, pile = self.table.rules._replace(each_spade=0), self.piles[side]
-        return [card for card in PACK if card in pile and card_points(rules, card)]
+        return [card for card in pile if card_points(rules, card)]
+
+    def spades(self, side: int) -> int:
+        return sum(card in SPADES for card in self.piles[side])
 
     def sweeps(self, side: int) -> int:
-        captures = self.table.captures if self.table else ()
-        return sum(capture.sweep for capture in captures if capture.side == side)
+        return sum(each == side for _, each in self.table.sweeps()) if self.table else 0
 
 
 def _comments_on(record: Record, keys: range) -> list[str]:
@@ -114,7 +113,12 @@ def _frame(record: Record, step: Step, comments: list[str]) -> Frame:
     if step.turn:
         move = step.turn.move
         marked = (move.card, *move.cards)
-        swept = move.action == "take" and table is not None and table.captures[-1].sweep
+        swept = (
+            move.action == "take"
+            and table is not None
+            and not table.loose_bits
+            and not table.builds
+        )
         text = write_move(move._replace(sweep=swept), step.turn.sets)
         taken = marked if move.action == "take" else ()
         return frame._replace(player=step.turn.player or "", text=text, marked=marked, taken=taken)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from casino_ref.engine.cards import SPADES
 from casino_ref.engine.grouping import stack
 from casino_ref.engine.move import Build
 from casino_ref.engine.table import Table
@@ -118,9 +117,9 @@ class View:
         return self._labelled("taken", cards) if cards else []
 
     def leftover(self, frame: Frame) -> list[str]:
-        if not frame.table or not frame.taken:
+        if not frame.table or frame.table.last_to_capture is None or not frame.taken:
             return []
-        side = clip(self.record.sides[frame.table.captures[-1].side], 2 * _NAME)
+        side = clip(self.record.sides[frame.table.last_to_capture], 2 * _NAME)
         words = [*map(self.style.card, frame.taken), f"to {side},", "for the last capture"]
         return self._labelled("left", words)
 
@@ -129,9 +128,9 @@ class View:
         lines = []
         for seat, name in enumerate(self.names) if table else ():
             assert table
-            cards = [self._card(card, frame.marked) for card in table.hands[seat]]
+            cards = [self._card(card, frame.marked) for card in table.hand(seat)]
             cards += ["(not given)"] if table.holds_anything(seat) else ["?"] * table.hidden[seat]
-            if seat in frame.inferred and table.hands[seat]:
+            if seat in frame.inferred and table.hand(seat):
                 cards.append(self.style.paint("(inferred)", "dim"))
             lines += self._labelled(name, cards or ["-"])
         return lines
@@ -139,7 +138,7 @@ class View:
     def piles(self, frame: Frame) -> list[str]:
         lines = []
         for side, pile in enumerate(frame.piles):
-            parts = [counted(len(pile), "card"), counted(len(SPADES.intersection(pile)), "spade")]
+            parts = [counted(len(pile), "card"), counted(frame.spades(side), "spade")]
             parts += [counted(frame.sweeps(side), "sweep")] * bool(frame.sweeps(side))
             prized = [self.style.card(card) for card in frame.point_cards(side)]
             name = clip(self.record.sides[side], 2 * _NAME)

@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from casino_ref.engine.cards import SPADES
 from casino_ref.engine.grouping import stack
 from casino_ref.engine.table import Table
 from casino_ref.referee.verdict import Verdict
@@ -55,7 +54,7 @@ def _packed(frames: list[dict[str, Any]]) -> dict[str, Any]:
 
 def _frame(verdict: Verdict, frame: Frame) -> dict[str, Any]:
     table, players = frame.table, verdict.record.players
-    took = frame.table.captures[-1].side if frame.table and frame.taken else None
+    took = frame.table.last_to_capture if frame.table and frame.taken else None
     return {
         "id": _fragment(frame),
         "kind": frame.kind,
@@ -88,7 +87,7 @@ def _fragment(frame: Frame) -> str:
 def _builds(table: Table) -> list[Any]:
     return [
         [value, owner, multiple, [" ".join(each) for each in stack(table, cards, value)]]
-        for value, owner, cards, multiple in table.builds
+        for value, owner, cards, multiple, _ in table.builds
     ]
 
 
@@ -97,8 +96,8 @@ def _hands(table: Table, frame: Frame) -> list[Any]:
     return [
         ["", 0, "not given"]
         if table.holds_anything(seat)
-        else [" ".join(hand), table.hidden[seat], "inferred" * (seat in frame.inferred)]
-        for seat, hand in enumerate(table.hands)
+        else [" ".join(table.hand(seat)), table.hidden[seat], "inferred" * (seat in frame.inferred)]
+        for seat in range(table.players)
     ]
 
 
@@ -106,7 +105,7 @@ def _piles(frame: Frame) -> list[Any]:
     return [
         [
             len(pile),
-            len(SPADES.intersection(pile)),
+            frame.spades(side),
             frame.sweeps(side),
             " ".join(frame.point_cards(side)),
         ]

@@ -1,0 +1,173 @@
+"""Every figure of docs/performance.md: python tests/benchmarks/run.py [PART...]"""
+
+import argparse
+import compileall
+import gzip
+import platform
+import random
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from itertools import islice
+from pathlib import Path
+
+import corpus
+from measure import PROGRAM, cores, medians, run
+
+import casino_ref
+from casino_ref.engine import sums
+from casino_ref.engine.cards import PACK, bits_of
+from casino_ref.engine.legality import is_legal
+from casino_ref.engine.listing import legal_moves
+from casino_ref.engine.move import Move
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.table import Table
+from casino_ref.tournament.ranking import TIEBREAKS
+
+ROUNDS = 20_000
+REPEATS = 5
+VALIDATE = [*PROGRAM, "validate", "--jobs"]
+READ_PGN = """
+import sys, chess.pgn
+with open(sys.argv[1]) as file:
+    while game := chess.pgn.read_game(file):
+        assert not game.errors
+"""
+BARE_TYPER = """
+import typer
+def main(path: str): print(path)
+typer.run(main)
+"""
+
+
+def rate(folder):
+    games, pgn = corpus.games(folder, ROUNDS), corpus.chess_games(folder, 2500, 100)
+    commands = {
+        "python-chess": [sys.executable, "-c", READ_PGN, pgn],
+        "notation": [*VALIDATE, 1, games],
+        "no deal lines": [*VALIDATE, 1, corpus.without_deals(games)],
+        "JSON Lines": [*VALIDATE, 1, corpus.as_json_lines(games)],
+    }
+    moves = dict.fromkeys(commands, ROUNDS * corpus.MOVES_A_ROUND)
+    moves["python-chess"] = moves["pgn-extract"] = 2500 * 100
+    if extract := shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games"):
+        commands["pgn-extract"] = [extract, "-r", "-s", pgn]
+    else:
+        print("pgn-extract is not installed, so it is left out")
+    rates = {name: moves[name] / cost.cpu for name, cost in medians(commands, REPEATS).items()}
+    for name, each in rates.items():
+        ratios = f"{each / rates['python-chess']:.1f} x python-chess"
+        print(f"{name}: {each:,.0f} moves/s, {ratios}, {each / rates['notation']:.2f} x notation")
+
+
+def jobs(folder):
+    games = corpus.tenfold(corpus.games(folder, ROUNDS))
+    one, two = medians({count: [*VALIDATE, count, games] for count in (1, 2)}, 3).values()
+    print(f"one job {one.wall:.1f} s, two {two.wall:.1f} s: {one.wall / two.wall:.2f} x")
+
+
+def memory(folder):
+    games = corpus.games(folder, ROUNDS)
+    for rounds, path in ((ROUNDS, games), (10 * ROUNDS, corpus.tenfold(games))):
+        one, two = (run([*VALIDATE, count, path]).megabytes for count in (1, 2))
+        print(f"{rounds:,} rounds: {one:.0f} MB with one job, {two:.0f} MB a process with two")
+
+
+def start(folder):
+    game = Path(__file__).parents[2] / "sample_games" / "tutorial.casino"
+    commands = {
+        "bare": [sys.executable, "-c", BARE_TYPER, game],
+        "one": [*PROGRAM, "validate", game],
+    }
+    bare, one = medians(commands, 31).values()
+    print(f"one game {one.cpu:.3f} s, bare Typer {bare.cpu:.3f} s: {one.cpu / bare.cpu:.2f} x")
+
+
+def _crowded_tables(count):
+    chance = random.Random(1)
+    for _ in range(count):
+        values = chance.choice(["pips", "royal", "finnish"])
+        table = Table(Rules(values=values), (0, 1), 0)
+        worth, takes = table.values.on_table, table.values.in_hand
+        played = chance.choice([card for card in PACK if takes[card] and max(takes[card]) >= 10])
+        target = max(takes[played], bits_of([played]))
+        pool = [card for card in PACK if card != played and 0 < worth[card] <= target]
+        # Only a total that divides makes the search run.
+        for _ in range(100):
+            cards = chance.sample(pool, min(40, len(pool) - chance.randrange(4)))
+            if sum(worth[card] for card in cards) % target == 0:
+                break
+        table.lay(cards, bits_of(cards))
+        table.deal(0, [played], bits_of([played]))
+        yield table, Move(played, "take", tuple(cards))
+
+
+def capture(folder):
+    times = {True: [], False: []}
+    listing = 0
+    for number, (table, move) in enumerate(_crowded_tables(5000)):
+        sums._splits.cache_clear()
+        began = time.process_time()
+        legal = is_legal(table, move)
+        times[legal].append((time.process_time() - began) * 1000)
+        if number < 200:
+            began = time.process_time()
+            list(islice(legal_moves(table), 1000))
+            listing = max(listing, time.process_time() - began)
+    for legal, each in times.items():
+        figures = f"median {statistics.median(each):.2f} ms, slowest {max(each):.1f} ms"
+        print(f"{len(each)} {'legal' if legal else 'illegal'} captures: {figures}")
+    print(f"the first 1,000 moves of such a table: slowest {listing * 1000:.0f} ms")
+
+
+def standings(folder):
+    commands = {
+        results: [
+            *(*PROGRAM, "standings", corpus.results_sheet(folder, results, results // 20)),
+            *("--tiebreaks", ",".join(TIEBREAKS)),
+        ]
+        for results in (40, 10_000, 100_000)
+    }
+    idle, small, large = medians(commands, 3).values()
+    print(f"100,000 results: {large.cpu:.1f} s, {large.megabytes:.0f} MB")
+    growth = (large.cpu - idle.cpu) / (small.cpu - idle.cpu)
+    print(
+        f"10,000 results: {small.cpu:.2f} s; ten times as many cost {growth:.1f} x, less start-up"
+    )
+
+
+def refusal(folder):
+    for name, begins in (("line.casino.gz", b'[Players "A, B"]\n'), ("line.jsonl.gz", b'{"a": "')):
+        with gzip.open(folder / name, "wb") as file:
+            file.write(begins)
+            for _ in range(400):
+                file.write(b"x" * (1 << 20))
+        cost = medians({name: [*PROGRAM, "validate", folder / name]}, 3, status=2)[name]
+        print(f"a 400 MB {name}: {cost.cpu:.2f} s, {cost.megabytes:.0f} MB")
+
+
+def main():
+    parts = {
+        part.__name__: part for part in (rate, jobs, memory, start, capture, standings, refusal)
+    }
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    options.add_argument("--keep", type=Path, help="a folder to keep the input in, for reuse")
+    asked = options.parse_args()
+    if unknown := set(asked.parts) - set(parts):
+        options.error(f"no such part: {', '.join(unknown)}")
+    # As an installed copy is, so that start-up is not spent compiling.
+    compileall.compile_dir(Path(casino_ref.__file__).parent, quiet=1)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {cores()} cores")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = asked.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in asked.parts or parts:
+            print(f"\n[{name}]", flush=True)
+            parts[name](folder)
+
+
+if __name__ == "__main__":
+    main()
