@@ -1,6 +1,7 @@
 """`casino-ref moves`"""
 
 import json
+from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -76,7 +77,7 @@ def _list(table: Table, player: str, format: Format, limit: int) -> None:
             return
         sets = sets_of(table, move)
         if format is Format.json:
-            line = json.dumps(move_as_json(player, move._replace(cards=cards_of(sets))))
+            line = json.dumps(move_as_json(player, replace(move, cards=cards_of(sets))))
         else:
             line = safe(write_statement(Turn(None, player, move, sets)))
         output.write(line + "\n")

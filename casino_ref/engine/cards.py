@@ -55,6 +55,9 @@ class Values:
     on_table: dict[Card, int]  # 0 for a face card that has no value
     in_hand: dict[Card, tuple[int, ...]]  # the values it captures, and so the builds it backs
     takers: dict[int, Bits]  # the cards that capture each value
+    pairs: dict[
+        Card, frozenset[Bits]
+    ]  # the single cards that each card takes, whatever the switches
     high_ace: bool  # whether an ace on the table may also count 14
 
 
@@ -75,4 +78,13 @@ def values_for(setting: str) -> Values:
         for values in in_hand.values()
         for value in values
     }
-    return Values(on_table, in_hand, takers, high_ace=setting == "royal")
+    pairs = {
+        card: frozenset(
+            BIT[other]
+            for other in PACK
+            if on_table[other] in in_hand[card]
+            or (not on_table[card] and rank(other) == rank(card))
+        )
+        for card in PACK
+    }
+    return Values(on_table, in_hand, takers, pairs, high_ace=setting == "royal")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from casino_ref.engine.cards import Card
-from casino_ref.engine.legality import check, spell_out
+from casino_ref.engine.legality import spell_out
 from casino_ref.engine.move import Move, Sets, Stack
 from casino_ref.engine.sums import count_sets, split
 from casino_ref.engine.table import Table
@@ -28,13 +28,12 @@ def stack(table: Table, cards: Sequence[Card], value: int) -> Stack:
 def sets_of(table: Table, move: Move) -> Sets:
     """The table cards of a legal move, set by set, keeping their order where the sums allow."""
     on_table, in_hand, high_ace = table.values.on_table, table.values.in_hand, table.values.high_ace
-    _, builds, _, _ = check(table, table.turn, move)
     if not move.cards or not in_hand[move.card]:
         return tuple((card,) for card in move.cards)
     cards = spell_out(table, move.cards)
     parts: _Parts = []
     for card in cards:
-        build = next((each for each in builds if card in each.cards), None)
+        build = next((each for each in table.builds if card in each.cards), None)
         if not build:
             parts.append(_Part(on_table[card], (card,)))
         elif card == (own := [each for each in cards if each in build.cards])[0]:

@@ -1,17 +1,14 @@
 """The one legality check. Rules are tried in the order of the fault table in docs/rules.md."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from casino_ref.engine.cards import ACES, BIT, HIGH_ACE, PACK, Bits, Card, bits_of, cards_in, rank
-from casino_ref.engine.move import Build, Move, is_shorthand, new, shorthand
+from casino_ref.engine.cards import ACES, HIGH_ACE, Bits, Card, bits_of, cards_in, rank
+from casino_ref.engine.move import NO_CARD, Build, Move, is_shorthand, shorthand
 from casino_ref.engine.sums import choices, count_sets, pile
-from casino_ref.engine.table import Named, Table
+from casino_ref.engine.table import Change, Table
 
-_TRAILED: Named = (0, (), None, ())
 _FACE_COUNTS = {"one": (1,), "one-or-three": (1, 3), "all": (1, 2, 3)}
-
-
-_NO_CARD = 1 << len(PACK)  # stands for a shorthand, until it is spelled out
 
 
 class Foul(Exception):
@@ -23,50 +20,84 @@ class Foul(Exception):
         self.builds = builds
 
 
-def check(table: Table, seat: int, move: Move) -> Named:
-    """What the move picks up, ready for `Table.apply`. Raises Foul, and changes nothing."""
-    card, action = move.card, move.action
-    if seat != table.turn:
-        raise Foul("out-of-turn")
-    if not BIT[card] & table.hand_bits[seat] and (not table.hidden[seat] or BIT[card] & table.seen):
-        raise Foul("not-in-hand", [card])
-    if action == "trail":
-        if not table.builds and not table.rules.must_capture:
-            return _TRAILED
-        _check_trail(table, card)
-        return 0, (), None, _check_duties(table, card, 0, None)
+def play(table: Table, moves: Iterable[Move], dry_run: bool = False) -> None:
+    """Play the moves in turn, up to the first illegal one, which raises Foul and changes nothing.
 
-    cards = loose = move.cards
-    builds: Sequence[Build] = ()
-    picked = 0
-    for each in cards:
-        picked |= BIT.get(each, _NO_CARD)
-    if (picked & table.loose_bits).bit_count() != len(cards):
-        if picked >= _NO_CARD:
-            return check(table, seat, _spelled_out(table, move))
-        loose, builds = _find_builds(table, move, picked)
+    With `dry_run`, only check the first. Checking and playing share one loop because this is
+    where a referee spends its time; all that is unusual is a call out of it.
+    """
+    hands, pairs, must_capture = table.hand_bits, table.values.pairs, table.rules.must_capture
+    change: Change | None
+    for move in moves:
+        seat, played, picked = table.turn, move.played, move.picked
+        held = played & hands[seat]
+        if not held and (not table.hidden[seat] or played & table.seen):
+            raise Foul("not-in-hand", [move.card])
+        # Two moves in three are a plain trail or a plain pair, with no build standing.
+        if table.builds or move.sweep:
+            change = _check_fully(table, move)
+        elif move.action == "trail":
+            change = _check_fully(table, move) if must_capture else None
+        elif (
+            picked in pairs[move.card]
+            and picked & table.loose_bits
+            and move.action == "take"
+            and len(move.cards) == 1
+        ):
+            change = None
+        else:
+            change = _check_fully(table, move)
+        if dry_run:
+            return
 
-    if action == "build":
-        value = move.value or 0
-        multiple = _check_build(table, card, value, loose, builds)
-        made = new(Build, (value, seat, (*cards, card), multiple, picked | BIT[card]))
-        return picked, builds, made, _check_duties(table, card, picked, made)
-    _check_capture(table, card, loose, builds)
-    left_standing = len(builds) < len(table.builds)
-    trusted = _check_duties(table, card, picked, None) if left_standing else ()
-    if move.sweep and (left_standing or table.loose_bits & ~picked):
-        left = cards_in(~picked, table.loose)
-        raise Foul("false-sweep", left, [each for each in table.builds if each not in builds])
-    return picked, builds, None, trusted
+        if held:
+            hands[seat] ^= played
+        else:
+            table.reveal(played)
+        table.moves += 1
+        table.turn = table.next_seat[seat]
+        if change:
+            picked = table.change_builds(seat, change)
+        if not picked:
+            table.loose_bits |= played
+            table.laid.append(move.card)
+        else:
+            table.loose_bits &= ~picked
+            if move.action == "take":
+                sweep = not table.loose_bits and not table.builds
+                table.captures.append((table.moves, table.side_of[seat], picked | played, sweep))
 
 
 def is_legal(table: Table, move: Move) -> bool:
     """Whether the player on turn may make the move."""
     try:
-        check(table, table.turn, move)
+        play(table, (move,), dry_run=True)
     except Foul:
         return False
     return True
+
+
+def _check_fully(table: Table, move: Move) -> Change:
+    """Every rule after `not-in-hand`."""
+    if move.action == "trail":
+        _check_trail(table, move.card)
+        return 0, (), None, _check_duties(table, move, None)
+    loose, picked = move.cards, move.picked
+    builds: Sequence[Build] = ()
+    if (picked & table.loose_bits).bit_count() != len(loose):
+        if picked >= NO_CARD:
+            return _check_fully(table, _spelled_out(table, move))
+        loose, builds = _find_builds(table, move)
+    if move.action == "build":
+        made = _check_build(table, move, loose, builds)
+        return picked, builds, made, _check_duties(table, move, made)
+    _check_capture(table, move.card, loose, builds)
+    left_standing = len(builds) < len(table.builds)
+    trusted = _check_duties(table, move, None) if left_standing else ()
+    if move.sweep and (left_standing or table.loose_bits & ~picked):
+        left = cards_in(~picked, table.loose)
+        raise Foul("false-sweep", left, [each for each in table.builds if each not in builds])
+    return picked, builds, None, trusted
 
 
 def standing_build(table: Table, value: int, owner: int, cards: Sequence[Card]) -> Build:
@@ -94,15 +125,15 @@ def _spelled_out(table: Table, move: Move) -> Move:
     cards = spell_out(table, move.cards)
     if any(map(is_shorthand, cards)):
         raise _misnamed(table, move.card, cards)
-    return move._replace(cards=tuple(cards))
+    return replace(move, cards=tuple(cards))
 
 
-def _find_builds(table: Table, move: Move, picked: Bits) -> tuple[tuple[Card, ...], list[Build]]:
+def _find_builds(table: Table, move: Move) -> tuple[tuple[Card, ...], list[Build]]:
     """The named cards, sorted into loose cards and whole builds."""
-    loose = found = picked & table.loose_bits
+    loose = found = move.picked & table.loose_bits
     builds = []
     for build in table.builds:
-        if picked & build.bits == build.bits:
+        if move.picked & build.bits == build.bits:
             builds.append(build)
             found |= build.bits
     if found.bit_count() != len(move.cards):
@@ -155,8 +186,7 @@ def _check_capture(
     values = table.values
     targets = values.in_hand[card]
     if not targets:
-        if builds or len(loose) != 1 or loose[0][0] != card[0]:
-            _check_face_capture(table, card, loose, builds)
+        _check_face_capture(table, card, loose, builds)
         return
     worth = _worth(table, loose) if loose else []
     for target in targets:
@@ -193,10 +223,8 @@ def _miscaptured(
     return Foul("build-value", builds=misfits) if misfits else Foul("bad-sum", loose, others)
 
 
-def _check_build(
-    table: Table, card: Card, value: int, loose: Sequence[Card], builds: Sequence[Build]
-) -> bool:
-    """Returns whether the build that is made is multiple."""
+def _check_build(table: Table, move: Move, loose: Sequence[Card], builds: Sequence[Build]) -> Build:
+    card, value = move.card, move.value or 0
     if not table.rules.building:
         raise Foul("no-building")
     worth = _worth(table, (card, *loose))
@@ -210,7 +238,8 @@ def _check_build(
     sets = count_sets(worth, value, table.values.high_ace)
     if not sets or not (loose or builds):
         raise Foul("bad-sum", loose, raised)
-    return sets > 1 or len(raised) < len(builds)
+    multiple = sets > 1 or len(raised) < len(builds)
+    return Build(value, table.turn, (*move.cards, card), multiple, move.picked | move.played)
 
 
 def _check_raisable(table: Table, raised: Sequence[Build]) -> None:
@@ -243,15 +272,15 @@ def _worth(table: Table, cards: Sequence[Card]) -> list[int]:
     return worth
 
 
-def _check_duties(table: Table, played: Card, picked: Bits, made: Build | None) -> Sequence[int]:
+def _check_duties(table: Table, move: Move, made: Build | None) -> Sequence[int]:
     """Check the builds that the move leaves. Returns the values that only a hidden card backs."""
     owed = [made.value] if made else []  # the new build has first call on a card
     for build in table.builds:
-        if build.owner == table.turn and not build.bits & picked and build.value not in owed:
+        if build.owner == table.turn and not build.bits & move.picked and build.value not in owed:
             owed.append(build.value)
-    trusted, lacking = _back(table, played, owed) if owed else ((), ())
+    trusted, lacking = _back(table, move.played, owed) if owed else ((), ())
     if lacking or table.rules.join_builds == "must":
-        _refuse_standing(table, picked, made, lacking)
+        _refuse_standing(table, move.picked, made, lacking)
     return trusted
 
 
@@ -270,9 +299,9 @@ def _refuse_standing(
         raise Foul("build-abandoned", builds=own)
 
 
-def _back(table: Table, played: Card, owed: list[int]) -> tuple[Sequence[int], Sequence[int]]:
+def _back(table: Table, played: Bits, owed: list[int]) -> tuple[Sequence[int], Sequence[int]]:
     """Give each value a card of its own. Returns those backed on trust, and those not backed."""
-    seat, free = table.turn, ~BIT[played]
+    seat, free = table.turn, ~played
     trusted: tuple[int, ...] = ()
     lacking: tuple[int, ...] = ()
     for value in owed:
@@ -281,7 +310,7 @@ def _back(table: Table, played: Card, owed: list[int]) -> tuple[Sequence[int], S
         if not cards:
             if takers and table.holds_anything(seat):
                 continue
-            hidden = table.hidden[seat] - (not BIT[played] & table.hand_bits[seat])
+            hidden = table.hidden[seat] - (not played & table.hand_bits[seat])
             cards = takers & free & ~table.seen if len(trusted) < hidden else 0
             if cards:
                 trusted += (value,)

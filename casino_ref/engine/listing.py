@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, product
 
 from casino_ref.engine.cards import Card, rank
@@ -35,7 +36,7 @@ def _captures(table: Table, card: Card) -> Iterator[Move]:
             if frozenset(move.cards) in listed:
                 continue
             listed.add(frozenset(move.cards))
-        yield move._replace(sweep=True) if len(move.cards) == on_table else move
+        yield replace(move, sweep=True) if len(move.cards) == on_table else move
 
 
 def _face_captures(table: Table, card: Card) -> Iterator[Move]:

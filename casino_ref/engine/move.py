@@ -1,8 +1,9 @@
 """A move, and a build standing on the table."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
 
-from casino_ref.engine.cards import Bits, Card
+from casino_ref.engine.cards import BIT, PACK, Bits, Card
 
 Action: TypeAlias = Literal["trail", "take", "build"]
 ACTIONS: tuple[Action, ...] = ("take", "build", "trail")
@@ -11,33 +12,52 @@ ACTIONS: tuple[Action, ...] = ("take", "build", "trail")
 Stack: TypeAlias = tuple[tuple[Card, ...], ...]
 Sets: TypeAlias = tuple[tuple[Card | Stack, ...], ...]
 
-# Makes a NamedTuple from all its fields at half the cost of its constructor, for use on every move.
-new = tuple.__new__
+NO_CARD: Bits = 1 << len(PACK)  # stands for anything else in a list of cards, such as a shorthand
 
 
-class Move(NamedTuple):
-    """One card played from the hand.
+@dataclass(init=False, unsafe_hash=True)
+class Move:
+    """One card played from the hand. Do not change a move; make another.
 
     `cards` are the table cards taken or built with, in any order; "[9]" among them stands for
     the whole build worth 9. `value` is the value announced for a build, and `sweep` claims that
     a capture empties the table.
     """
 
+    __slots__ = ("action", "card", "cards", "picked", "played", "sweep", "value")
     card: Card
     action: Action
-    cards: tuple[Card, ...] = ()
-    value: int | None = None
-    sweep: bool = False
+    cards: tuple[Card, ...]
+    value: int | None
+    sweep: bool
+
+    def __init__(
+        self,
+        card: Card,
+        action: Action,
+        cards: tuple[Card, ...] = (),
+        value: int | None = None,
+        sweep: bool = False,
+    ) -> None:
+        self.card, self.action, self.cards = card, action, tuple(cards)
+        self.value, self.sweep = value, sweep
+        # The same cards as bits, worked out once, since a reader hands out a move many times.
+        picked = 0
+        for each in cards:
+            picked |= BIT.get(each, NO_CARD)
+        self.played: Bits = BIT.get(card, NO_CARD)
+        self.picked: Bits = picked
 
 
-class Build(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)
+class Build:
     """A build on the table."""
 
     value: int
     owner: int  # a seat: an index into the players
     cards: tuple[Card, ...]  # the card played into it last comes last
     multiple: bool
-    bits: Bits  # the same cards; not public
+    bits: Bits = field(repr=False)  # the same cards; not public
 
 
 def cards_of(sets: Sets) -> tuple[Card, ...]:

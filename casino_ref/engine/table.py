@@ -4,29 +4,30 @@ from collections.abc import Sequence
 from copy import copy
 from typing import TypeAlias
 
-from casino_ref.engine.cards import BIT, PACK, Bits, Card, cards_in, values_for
-from casino_ref.engine.move import Build, Move
+from casino_ref.engine.cards import PACK, Bits, Card, cards_in, values_for
+from casino_ref.engine.move import Build
 from casino_ref.engine.rules import Rules
 
 # The hidden cards of a player, in a position, whose hand is not given at all.
 ANY_HAND = 2 * len(PACK)
 
-# These two are made on most moves, so they are plain tuples.
+# These two are made on many moves, so they are plain tuples.
 # What a legal move does: the table cards it picks up, the builds among them, the build it makes,
-# and the values of the player's builds that only a hidden card backs.
-Named: TypeAlias = tuple[Bits, Sequence[Build], Build | None, Sequence[int]]
+# and the values of the player's builds that only a hidden card then backs.
+Change: TypeAlias = tuple[Bits, Sequence[Build], Build | None, Sequence[int]]
 # The move's number, the side, the cards with the played one, and whether it was a sweep.
 Capture: TypeAlias = tuple[int, int, Bits, bool]
 
 
 class Table:
-    """The state of play. It changes only by dealing and by `apply`, and checks nothing."""
+    """The state of play. It changes only by dealing and by `legality.play`, and checks nothing."""
 
     def __init__(self, rules: Rules, side_of: Sequence[int], turn: int) -> None:
         self.rules = rules
         self.values = values_for(rules.values)
         self.side_of = side_of  # by seat
         self.players = len(side_of)
+        self.next_seat = (*range(1, self.players), 0)
         self.sides = max(side_of) + 1
         self.turn = turn
         self.moves = 0
@@ -36,13 +37,15 @@ class Table:
         self.hidden = [0] * self.players  # how many more cards each holds, that nobody knows
         self.seen: Bits = 0
         self.captures: list[Capture] = []
+        # Each move that left its player with builds backed on trust: number, seat and values.
+        self.trusted: list[tuple[int, int, Sequence[int]]] = []
         # Only to show cards in the order in which they came.
-        self._laid: list[Card] = []
+        self.laid: list[Card] = []
         self._dealt: list[Sequence[Card]] = [()] * self.players
 
     @property
     def loose(self) -> list[Card]:
-        return cards_in(self.loose_bits, self._laid)
+        return cards_in(self.loose_bits, self.laid)
 
     def hand(self, seat: int) -> list[Card]:
         return cards_in(self.hand_bits[seat], self._dealt[seat])
@@ -52,7 +55,7 @@ class Table:
         return self.hidden[seat] > ANY_HAND - len(PACK)
 
     def lay(self, cards: Sequence[Card], bits: Bits) -> None:
-        self._laid += cards
+        self.laid += cards
         self.loose_bits |= bits
         self.seen |= bits
 
@@ -66,35 +69,26 @@ class Table:
         self.builds.append(build)
         self.seen |= build.bits
 
-    def apply(self, move: Move, named: Named) -> None:
-        """Play a move that `legality.check` has passed, with what that returned."""
-        seat, played = self.turn, BIT[move.card]
-        if played & self.hand_bits[seat]:
-            self.hand_bits[seat] ^= played
-        else:
-            self.hidden[seat] -= 1
-            self.seen |= played
-        self.moves += 1
-        self.turn = (seat + 1) % self.players
-        picked, builds, made, _ = named
-        if not picked:
-            self.loose_bits |= played
-            self._laid.append(move.card)
-            return
-        self.loose_bits &= ~picked
-        if builds:
-            for build in builds:
-                self.builds.remove(build)
+    def reveal(self, played: Bits) -> None:
+        """The player on turn plays a card that was hidden."""
+        self.hidden[self.turn] -= 1
+        self.seen |= played
+
+    def change_builds(self, seat: int, change: Change) -> Bits:
+        """Returns the cards picked up."""
+        picked, builds, made, trusted = change
+        for build in builds:
+            self.builds.remove(build)
         if made:
             self.builds.append(made)
-        else:
-            sweep = not self.loose_bits and not self.builds
-            self.captures.append((self.moves, self.side_of[seat], picked | played, sweep))
+        if trusted:
+            self.trusted.append((self.moves, seat, trusted))
+        return picked
 
     def copy(self, rules: Rules | None = None) -> "Table":
         """The same position, to keep or to try under other rules."""
         other = copy(self)
-        for name in ("builds", "hand_bits", "hidden", "captures", "_laid", "_dealt"):
+        for name in ("builds", "hand_bits", "hidden", "captures", "trusted", "laid", "_dealt"):
             setattr(other, name, getattr(self, name)[:])
         other.rules = rules or self.rules
         other.values = values_for(other.rules.values)

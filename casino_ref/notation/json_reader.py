@@ -1,10 +1,11 @@
 """One game in JSON to a Record, as the statements that its text would have."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from casino_ref.engine.cards import ROUND_MOVES, deal_moves
-from casino_ref.engine.move import ACTIONS, Move, new
+from casino_ref.engine.move import ACTIONS, Move
 from casino_ref.errors import nearest
 from casino_ref.notation import header
 from casino_ref.notation import json_values as js
@@ -179,8 +180,8 @@ class _JsonReader:
         record = self.record
         for number, data in enumerate(moves, before + 1):
             move = _plain_move(data)
-            if move and (player := data["player"]) in record.seats:
-                record.statements.append(st.Turn(number, player, move))
+            if move and data["player"] in record.seats:
+                record.statements.append(st.Turn(number, data["player"], move))
             else:
                 self.move = number
                 js.an_object(data, "a move", _MOVE)
@@ -223,18 +224,33 @@ class _JsonReader:
 
 
 def _plain_move(data: Any) -> Move | None:
-    """The commonest moves, quickly: a trail or a capture with a player and nothing more."""
+    """The commonest moves, quickly: those with a player, and no key that they do not need."""
     try:
         if type(data["player"]) is str:
-            if len(data) == 3 and data["action"] == "trail":
-                return _TRAILS[data["card"]]
-            if len(data) == 4 and data["action"] == "take" and type(data["cards"]) is list:
-                cards = tuple(map(js.CARDS.__getitem__, data["cards"]))
-                if cards:
-                    return new(Move, (js.CARDS[data["card"]], "take", cards, None, False))
+            action, keys = data["action"], len(data)
+            if action == "trail":
+                return _TRAILS[data["card"]] if keys == 3 else None
+            if type(data["cards"]) is list:
+                if keys == 4:
+                    return _known_move(data["card"], action, None, *data["cards"])
+                if keys == 5 and type(data["value"]) is int:
+                    return _known_move(data["card"], action, data["value"], *data["cards"])
     except (KeyError, TypeError):
         pass
     return None
+
+
+@lru_cache(maxsize=1 << 15)
+def _known_move(card: str, action: Any, value: int | None, *cards: str) -> Move:
+    """Raises KeyError for anything unusual, which is then not remembered."""
+    building = value is not None and 0 <= value < 100
+    if (
+        not 0 < len(cards) < 16
+        or action != ("build" if building else "take")
+        or (value and not building)
+    ):
+        raise KeyError
+    return Move(js.CARDS[card], action, tuple(map(js.CARDS.__getitem__, cards)), value)
 
 
 def read_move(data: dict[str, Any]) -> Move:

@@ -1,8 +1,5 @@
 """The text of one game to a Record."""
 
-from operator import attrgetter
-from typing import Any
-
 from casino_ref.notation import header
 from casino_ref.notation.decoding import repair
 from casino_ref.notation.fault import Fault, Unreadable, quoted
@@ -14,8 +11,6 @@ from casino_ref.notation.statements import Deal, Line, Remarked, Tag, Turn
 from casino_ref.notation.syntax import span, tokens
 from casino_ref.notation.title import first_play
 
-_PLAY = frozenset({Turn, Deal})
-_PLAYER = attrgetter("player")
 _ADD_PLAYERS = 'begin the game with a tag such as [Players "Ann, Bob"]'
 
 
@@ -103,34 +98,21 @@ class _TextReader:
 
     def _statements(self, start: int) -> None:
         record = self.record
-        read: list[Line] = []
-        slip = None
-        try:
-            read_lines(record.source[start:], read)
-        except Unreadable as error:
-            slip = error
-        done = 0
-        for at in [at for at, line in enumerate(read) if type(line) not in _PLAY]:
-            if done < at:
-                self._play(record.line + done, read[done:at])
-            self._other(record.line + at, read[at])
-            done = at + 1
-        self._play(record.line + done, read[done:])
+        read, slip = read_lines(record.source[start:])
+        statements, lines = record.statements, record.lines
+        seats: dict[str, int] = {}
+        for number, line in enumerate(read, record.line):
+            if (type(line) is Turn or type(line) is Deal) and line.player in seats:
+                statements.append(line)
+                lines.append(number)
+            else:
+                self._other(number, line)
+                seats = record.seats if statements else seats
         if slip:
             if not self.seated and "Players" in record.all_tags:
                 self._seat()
             self.line = record.line + len(read)
             raise slip
-
-    def _play(self, first: int, run: list[Any]) -> None:
-        """A run of moves and deals, taken all at once if each names a player already seated."""
-        record = self.record
-        if record.statements and record.seats.keys() >= set(map(_PLAYER, run)) - {None}:
-            record.statements += run
-            record.lines += range(first, first + len(run))
-        else:
-            for number, line in enumerate(run, first):
-                self._other(number, line)
 
     def _other(self, number: int, line: Line) -> None:
         record = self.record

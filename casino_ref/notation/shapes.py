@@ -1,19 +1,19 @@
 """Reading lines fast, by remembering what Lark has said. It gives what `syntax.parse_line` gives.
 
-Remembered, within bounds, are:
+A line is cut after its colon into a head (`12. Ann`) and a body (`8S takes 3H+5C`). Remembered,
+within bounds, are:
 
-- how Lark's lexer reads each word;
+- how Lark's lexer reads each head, and each word of a body;
 - the rule that Lark's parser finds for each *shape*, a sequence of terminals;
-- what each half of a move, before and after its colon, came to;
-- whom a deal was for, if only cards followed its colon, and how many.
+- what the two halves of a move or a deal came to;
+- whole lines of the kinds that come again and again: trails, and those with no card.
 
 Nothing here knows what a valid line is. One with a word that does not lex, or with a new shape,
 goes to Lark whole, so every syntax error is Lark's.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from lark import UnexpectedInput
 
@@ -25,63 +25,99 @@ from casino_ref.notation.statements import Deal, Line, Turn
 from casino_ref.notation.syntax import MAKERS, Words, decode, parse, parse_line, remarked
 
 T = TypeVar("T")
+_Lexed = tuple[str, tuple[Card, ...], Words]  # a Lexed, as the plain tuple that unpacks fastest
 
-_MOST_ENTRIES = 1 << 16
+_MOST_ENTRIES = 1 << 14
+_MOST_MOVES = 1 << 16
 _LONGEST_LINE = 160  # of which anything is remembered
 
+_heads: dict[str, _Lexed] = {}
+_words: dict[str, _Lexed] = {}
 _rules: dict[str, str] = {}
 _movers: dict[str, tuple[int | None, str | None]] = {}
 _moves: dict[str, Move] = {}
 _dealt: dict[str, tuple[str, int]] = {}
 _cards: dict[str, Card] = {}
+_lines: dict[str, Line] = {}
 
 
-def read_lines(lines: Iterable[str], read: list[Line]) -> None:
-    """Add each line to `read`. Raises Unreadable, having added those before."""
-    for text in lines:
-        head, _, body = text.partition(": ")
-        if head in _movers and (move := _moves.get(body)):
-            number, player = _movers[head]
-            read.append(Turn(number, player, move))
-            continue
-        if head in _dealt:
-            player, count = _dealt[head]
-            cards: Any = (*map(_cards.get, body.split(" ")),)
-            if len(cards) == count and all(cards):
-                read.append(Deal(player, cards))
+def read_lines(lines: Iterable[str]) -> tuple[list[Line], Unreadable | None]:
+    """The lines up to the first that cannot be read, and what is wrong with that one."""
+    read: list[Line] = []
+    try:
+        for text in lines:
+            if text in _lines:
+                read.append(_lines[text])
                 continue
-        read.append(_read_new(text, head, body))
+            head, _, body = text.partition(": ")
+            if head in _movers and (move := _moves.get(body)):
+                number, player = _movers[head]
+                read.append(Turn(number, player, move))
+                if not move.picked:
+                    _remember(_lines, text, read[-1])
+            elif head in _dealt and (deal := _read_deal(head, body)):
+                read.append(deal)
+            else:
+                read.append(_read_by_shape(text, head, body))
+    except Unreadable as slip:
+        return read, slip
+    return read, None
 
 
 def read_line(text: str) -> Line:
     """Raises Unreadable."""
-    read: list[Line] = []
-    read_lines([text], read)
+    read, slip = read_lines([text])
+    if slip:
+        raise slip
     return read[0]
 
 
-def _read_new(text: str, head: str, body: str) -> Line:
+def _read_by_shape(text: str, head: str, body: str) -> Line:
     if len(text) > _LONGEST_LINE:
         return parse_line(text)
     if "#" in text:
         return _read_remarked(text)
-    line = _read_by_shape(text.rstrip("\r\n"))
-    if body and ":" not in body:  # else the cut was not at the colon after the name
-        _learn(head, body, line)
+    # Only a name or a tag's value holds spaces, so all else is cut into words.
+    if text[:1] == "[":
+        shape, cards, words = _lex(text)
+    else:
+        shape, cards, words = (_heads.get(head) or _lex_head(head)) if body else ("", (), ())
+        for word in (body or text).replace("+", "+ ").split(" "):
+            terminals, card, meaning = _words.get(word) or _lex_word(word)
+            shape += terminals
+            if card:
+                cards += card
+            if meaning:
+                words += meaning
+    rule = _rules.get(shape)
+    if rule is None:
+        rule, (shape, cards, words), _ = parse(text.rstrip("\r\n"))
+        _remember(_rules, shape, rule)
+    line = MAKERS[rule](cards, words)
+    if not cards:
+        _remember(_lines, text, line)
+    elif type(line) is Turn and body and ":" not in body:  # so the cut was after the name
+        _remember(_moves, body, line.move, _MOST_MOVES)
+        if head not in _movers:
+            _remember(_movers, head, (line.number, line.player))
+    elif type(line) is Deal and body and ":" not in body:
+        spellings = body.split(" ")
+        if all(_lex_word(word)[0] == "CARD " for word in spellings):
+            _remember(_dealt, head, (line.player, len(cards)))
+            for word, each in zip(spellings, cards, strict=True):
+                _remember(_cards, word, each)
     return line
 
 
-def _learn(head: str, body: str, line: Line) -> None:
-    if type(line) is Turn and line.player is not None:
-        if head not in _movers:
-            _remember(_movers, head, (line.number, line.player))
-        _remember(_moves, body, line.move)
-    elif type(line) is Deal:
-        words = body.split(" ")
-        if [_lex(word.rstrip("\r\n"))[0] for word in words] == ["CARD "] * len(line.cards):
-            _remember(_dealt, head, (line.player, len(words)))
-            for word, card in zip(words, line.cards, strict=True):
-                _remember(_cards, word, card)
+def _read_deal(head: str, body: str) -> Deal | None:
+    """A deal of nothing but cards, as many as Lark has already read after this head."""
+    player, size = _dealt[head]
+    cards = []
+    for word in body.split(" "):
+        if word not in _cards:
+            return None
+        cards.append(_cards[word])
+    return Deal(player, tuple(cards)) if len(cards) == size else None
 
 
 def _read_remarked(text: str) -> Line:
@@ -92,37 +128,30 @@ def _read_remarked(text: str) -> Line:
         return parse_line(text)
 
 
-def _read_by_shape(text: str) -> Line:
-    shapes, cards, words = zip(*map(_lex, _pieces(text)))  # noqa: B905 (each has three fields)
-    rule = _rules.get("".join(shapes))
-    if rule is not None:
-        return MAKERS[rule](sum(cards, ()), sum(words, ()))
-    rule, lexed, _ = parse(text)
-    _remember(_rules, lexed.shape, rule)
-    return MAKERS[rule](lexed.cards, lexed.words)
+def _lex_head(head: str) -> _Lexed:
+    """A number is lexed apart from the name after it, so that a new name costs Lark one call."""
+    number, _, name = head.partition(" ")
+    if not (name and number.rstrip(".)").isdigit()):
+        return _remember(_heads, head, _lex(head + ":"))
+    first = _lex_word(number)
+    second = _heads.get(name) or _lex_head(name)
+    return _remember(_heads, head, (first[0] + second[0], second[1], first[2] + second[2]))
 
 
-def _pieces(text: str) -> list[str]:
-    """Cut a line where no token spans the cut. Only names, which end at a colon, hold spaces."""
-    if text[:1] == "[":
-        return [text]
-    head, colon, body = text.rpartition(":")
-    pieces = body.replace("+", "+ ").split(" ")
-    if head[:1].isdigit():
-        return (head + colon).split(" ", 1) + pieces
-    pieces[0] = head + colon + pieces[0]
-    return pieces
+def _lex_word(word: str) -> _Lexed:
+    return _words.get(word) or _remember(_words, word, _lex(word))
 
 
-@lru_cache(maxsize=_MOST_ENTRIES // 16)
-def _lex(piece: str) -> tuple[str, tuple[Card, ...], Words]:
+def _lex(piece: str) -> _Lexed:
     try:
-        return (*decode(lex(piece)),)
+        shape, cards, words = decode(lex(piece.rstrip("\r\n")))
     except (UnexpectedInput, Unreadable):
         return "?", (), ()
+    return shape, cards, words
 
 
-def _remember(memory: dict[str, T], key: str, value: T) -> None:
-    if len(memory) >= _MOST_ENTRIES:
+def _remember(memory: dict[str, T], key: str, value: T, most: int = _MOST_ENTRIES) -> T:
+    if len(memory) >= most:
         memory.clear()
     memory[key] = value
+    return value

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lark import Token, Tree, UnexpectedInput
 
 from casino_ref.engine.cards import RANKS, Card
-from casino_ref.engine.move import Action, Move, new, shorthand
+from casino_ref.engine.move import Action, Move, shorthand
 from casino_ref.notation import statements as st
 from casino_ref.notation.fault import Unreadable, quoted
 from casino_ref.notation.names import needs_quotes_at, single_spaced, unquote
@@ -156,7 +156,7 @@ def _turn(cards: tuple[Card, ...], words: Words) -> st.Turn:
             value = meaning
         else:
             number = meaning
-    return st.Turn(number, player, new(Move, (cards[0], action, cards[1:], value, sweep)))
+    return st.Turn(number, player, Move(cards[0], action, cards[1:], value, sweep))
 
 
 def _numbers(words: Words) -> tuple[int, ...]:

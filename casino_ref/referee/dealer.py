@@ -1,11 +1,12 @@
 """Dealing a live game, and writing its record as it is played."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from casino_ref.engine.cards import HAND_SIZE, PACK, ROUND_MOVES, TABLE_SIZE, Card, bits_of
 from casino_ref.engine.grouping import sets_of
-from casino_ref.engine.legality import check
+from casino_ref.engine.legality import play
 from casino_ref.engine.move import Move, cards_of
 from casino_ref.engine.scorecard import Scorecard, highest
 from casino_ref.notation import statements as st
@@ -33,10 +34,11 @@ class Dealer:
     def play(self, move: Move) -> Move:
         """Play for whoever is on turn, and deal or score what falls due. Raises Foul."""
         table, write = self.table, self.record.statements.append
-        named, sets = check(table, table.turn, move), sets_of(table, move)
-        move = move._replace(cards=cards_of(sets))
+        play(table, [move], dry_run=True)
+        sets = sets_of(table, move)
+        move = replace(move, cards=cards_of(sets))
         write(st.Turn(table.moves + 1, self.record.players[table.turn], move, sets))
-        table.apply(move, named)
+        play(table, [move])
         if table.moves == ROUND_MOVES:
             self.card.enter(table, self.card.scores_for(table)[0])
             write(st.Score(self.card.rounds[-1].points))

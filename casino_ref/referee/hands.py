@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from casino_ref.engine.cards import BIT, HAND_SIZE, Card
+from casino_ref.engine.cards import HAND_SIZE, Card
 from casino_ref.engine.table import Table
 from casino_ref.notation.statements import Statement, Turn
 
@@ -21,11 +21,10 @@ def deal_inferred(
     for turn in ahead:
         if type(turn) is not Turn or (turn.player is not None and seats[turn.player] != seat):
             break
-        card = turn.move.card
-        bit = BIT[card]
+        bit = turn.move.played
         if seat in hands and not bit & seen:
             seen |= bit
-            hands[seat].append(card)
+            hands[seat].append(turn.move.card)
         elif seat in hands or not bit & held[seat]:
             break
         held[seat] ^= bit

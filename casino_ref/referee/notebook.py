@@ -17,28 +17,36 @@ class Notebook:
         self.round: int | None = None  # that this statement belongs to
         self.warnings = list(record.warnings)
         self.steps: list[Step] | None = [] if keep_steps else None
-        self.slips = {"move": 0, "round": 0}  # by how much the record's numbers are off
+        self.slips: dict[str, tuple[int, int]] = {}  # the last wrong number, and the right one
 
-    def placed(self, breach: Breach, table: Table | None) -> Fault:
-        """The fault, with its line, round, move and player."""
+    def placed(self, breach: Breach, on_turn: tuple[int, int] | None) -> Fault:
+        """The fault with its place. `on_turn` is the number and seat of the move that is due."""
         record, statement = self.record, self.record.statements[self.index]
-        move, seat = None, record.seats.get(getattr(statement, "player", ""))
-        if table and isinstance(statement, st.Turn):
-            move, seat = table.moves + 1, table.turn if seat is None else seat
+        move, seat = on_turn if on_turn and isinstance(statement, st.Turn) else (None, None)
+        seat = record.seats.get(getattr(statement, "player", ""), seat)
         player = None if seat is None else record.players[seat]
         return breach.at(record, self.index)._replace(round=self.round, move=move, player=player)
 
     def warn(
-        self, code: str, message: str, help: str, focus: Focus = "all", table: Table | None = None
+        self,
+        code: str,
+        message: str,
+        help: str,
+        focus: Focus = "all",
+        on_turn: tuple[int, int] | None = None,
     ) -> None:
-        self.warnings.append(self.placed(Breach(code, message, focus, help=[help]), table))
+        self.warnings.append(self.placed(Breach(code, message, focus, help=[help]), on_turn))
 
-    def numbered(self, what: str, written: int, true: int, table: Table | None = None) -> None:
+    def numbered(
+        self, what: str, written: int, true: int, on_turn: tuple[int, int] | None = None
+    ) -> None:
         """One warning for a slip, not one for every number that follows from it."""
-        if written != true and written - true != self.slips[what]:
+        if written == true:
+            return
+        if self.slips.get(what) != (written - 1, true - 1):
             help = f"check that no {what} is missing or doubled; `casino-ref fmt` renumbers"
-            self.warn("numbering", f"{what} {true} is numbered {written}", help, "number", table)
-        self.slips[what] = written - true
+            self.warn("numbering", f"{what} {true} is numbered {written}", help, "number", on_turn)
+        self.slips[what] = (written, true)
 
     def step(
         self,

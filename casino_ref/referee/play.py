@@ -1,6 +1,7 @@
 """Refereeing the deals and moves of one round, or of a position."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from casino_ref.engine.cards import (
     HAND_SIZE,
@@ -12,9 +13,9 @@ from casino_ref.engine.cards import (
     deal_moves,
 )
 from casino_ref.engine.grouping import sets_of
-from casino_ref.engine.legality import Foul, check, standing_build
+from casino_ref.engine.legality import Foul, play, standing_build
 from casino_ref.engine.move import Move, cards_of
-from casino_ref.engine.table import ANY_HAND, Named
+from casino_ref.engine.table import ANY_HAND
 from casino_ref.notation import statements as st
 from casino_ref.referee import breaches
 from casino_ref.referee.hands import deal_inferred
@@ -38,52 +39,83 @@ class Play:
         self.round_ends = _NEVER if self.record.is_position else ROUND_MOVES
         self.dealt: dict[int | None, int] = {}  # for the coming deal, where each hand is given
         self.inferred: frozenset[int] = frozenset()
-        self.trusted: set[tuple[int, int]] = set()  # seats and values already warned about
         self.offender: int | None = None
-        notes.slips["move"] = 0
 
     def run(self) -> None:
-        """Referee deals and moves from the notebook's index, to the round's end or another kind
-        of statement. The index is left at the last one refereed.
+        """Referee deals and moves from the notebook's index, up to the round's end or any other
+        statement. The index is left at the last one refereed.
         """
-        table, notes, statements = self.table, self.notes, self.record.statements
-        seats, steps = self.record.seats, notes.steps
-        for index in range(notes.index, len(statements)):
-            notes.index, turn = index, statements[index]
-            if type(turn) is not st.Turn:
-                if type(turn) is st.Deal:
-                    self.deal(seats[turn.player], turn.cards)
-                    continue
-                notes.index -= 1
-                return
-            if table.moves == self.deal_ends:
-                self.begin_deal(turn.player)
-            seat = table.turn if turn.player is None else seats[turn.player]
-            if turn.number != table.moves + 1 and turn.number is not None:
-                notes.numbered("move", turn.number, table.moves + 1, table)
-            try:
-                named = check(table, seat, turn.move)
-            except Foul as foul:
-                raise self._foul(seat, turn, foul) from None
-            if named[3]:
-                self._unverified(seat, named[3])
-            if steps is None:
-                table.apply(turn.move, named)
+        notes, statements = self.notes, self.record.statements
+        while notes.index < len(statements) and self.table.moves != self.round_ends:
+            statement = statements[notes.index]
+            if type(statement) is st.Deal:
+                self.deal(self.record.seats[statement.player], statement.cards)
+                notes.index += 1
+            elif type(statement) is st.Turn:
+                self.begin_deal(statement.player)
+                self._play_deal()
             else:
-                self._apply_and_note(turn.move, named)
-            if table.moves == self.round_ends:
-                return
+                break
+        notes.index -= 1
+
+    def _play_deal(self) -> None:
+        """Referee the moves of one deal, leaving the notebook's index just past them."""
+        table, notes = self.table, self.notes
+        offset = notes.index - table.moves
+        end = None if self.deal_ends == _NEVER else offset + self.deal_ends
+        turns = self.record.statements[notes.index : end]
+        try:
+            plain = self._plain_moves(turns) if notes.steps is None else []
+            play(table, plain)
+            for turn in turns[len(plain) :]:
+                if type(turn) is not st.Turn:
+                    break
+                self._play_turn(offset, turn)
+        except Foul as foul:
+            self._warn_of_trust(offset)
+            notes.index = offset + table.moves
+            raise self._foul(foul) from None
+        if table.trusted:
+            self._warn_of_trust(offset)
+        notes.index = offset + table.moves
+
+    def _plain_moves(self, turns: Sequence[st.Statement]) -> list[Move]:
+        """The first moves, as far as their numbers and names are right or left out."""
+        players, next_seat = self.record.players, self.table.next_seat
+        seat, number = self.table.turn, self.table.moves
+        moves = []
+        for turn in turns:
+            number += 1
+            if (
+                type(turn) is not st.Turn
+                or (turn.number != number and turn.number is not None)
+                or (turn.player != players[seat] and turn.player is not None)
+            ):
+                break
+            moves.append(turn.move)
+            seat = next_seat[seat]
+        return moves
+
+    def _play_turn(self, offset: int, turn: st.Turn) -> None:
+        """`offset` is the index that the round's first move would have, were there no deals."""
+        table, notes, move = self.table, self.notes, turn.move
+        notes.index = offset + table.moves
+        if turn.number is not None:
+            notes.numbered("move", turn.number, table.moves + 1, (table.moves + 1, table.turn))
+        if turn.player is not None and self.record.seats[turn.player] != table.turn:
+            raise Foul("out-of-turn")
+        if notes.steps is None:
+            play(table, [move])
+            return
+        play(table, [move], dry_run=True)
+        player, sets = self.record.players[table.turn], sets_of(table, move)
+        play(table, [move])
+        turn = st.Turn(table.moves, player, replace(move, cards=cards_of(sets)), sets)
+        notes.step("move", table, self.inferred, turn)
 
     @property
     def in_mid_deal(self) -> bool:
         return self.table.moves != self.deal_ends
-
-    def _apply_and_note(self, move: Move, named: Named) -> None:
-        table = self.table
-        player, sets = self.record.players[table.turn], sets_of(table, move)
-        table.apply(move, named)
-        turn = st.Turn(table.moves, player, move._replace(cards=cards_of(sets)), sets)
-        self.notes.step("move", table, self.inferred, turn)
 
     def begin_deal(self, first_player: str | None = None) -> None:
         record, table, notes = self.record, self.table, self.notes
@@ -103,8 +135,8 @@ class Play:
                 ahead = record.statements[notes.index : notes.index + length]
                 deal_inferred(table, missing, ahead, record.seats)
         self.dealt.clear()
-        self.trusted.clear()
-        notes.step("deal", table, self.inferred)
+        if notes.steps is not None:
+            notes.step("deal", table, self.inferred)
 
     def deal(self, seat: int | None, cards: tuple[Card, ...]) -> None:
         """A hand or, with no seat, the table."""
@@ -145,21 +177,28 @@ class Play:
             raise breaches.card_repeated(self.table, cards, self._round())
         return bits
 
-    def _foul(self, seat: int, turn: st.Turn, foul: Foul) -> Breach:
+    def _foul(self, foul: Foul) -> Breach:
         from casino_ref.referee.fouls import Accusation, explain_foul
 
+        turn = self.record.statements[self.notes.index]
+        assert isinstance(turn, st.Turn)
+        seat = self.table.turn if turn.player is None else self.record.seats[turn.player]
         self.offender = self.table.side_of[seat]
         accusation = Accusation(self.table, self.record.players, seat, turn.move, foul)
         return explain_foul(accusation, self._round(), self.inferred)
 
-    def _unverified(self, seat: int, values: Sequence[int]) -> None:
-        player = self.record.players[seat]
-        for value in values:
-            if (seat, value) not in self.trusted:
-                self.trusted.add((seat, value))
-                message = f"nothing shows that {player} holds a card to take {a_number(value)}"
-                help = f"a `deal` line for {player} would settle it"
-                self.notes.warn("unverified", message, help, "verb", self.table)
+    def _warn_of_trust(self, offset: int) -> None:
+        """Once a deal for each value that a player backs only with a card never seen."""
+        warned = set()
+        for move, seat, values in self.table.trusted:
+            player, self.notes.index = self.record.players[seat], offset + move - 1
+            for value in values:
+                if (seat, value) not in warned:
+                    warned.add((seat, value))
+                    message = f"nothing shows that {player} holds a card to take {a_number(value)}"
+                    help = f"a `deal` line for {player} would settle it"
+                    self.notes.warn("unverified", message, help, "verb", (move, seat))
+        self.table.trusted.clear()
 
     def _round(self) -> Round:
         leader = self.table.turn - self.table.moves

@@ -61,7 +61,8 @@ class _Referee:
                 notes.index += 1
             fault = self._run_out()
         except Breach as breach:
-            fault = notes.placed(breach, self.play.table if self.play else None)
+            on_turn = (self.play.table.moves + 1, self.play.table.turn) if self.play else None
+            fault = notes.placed(breach, on_turn)
         table = self.play.table if self.play else self.called
         return Verdict(
             record,

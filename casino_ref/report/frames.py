@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from casino_ref.engine.cards import SPADES, Card, cards_in, deal_moves
@@ -119,7 +120,7 @@ def _frame(record: Record, step: Step, comments: list[str]) -> Frame:
             and not table.loose_bits
             and not table.builds
         )
-        text = write_move(move._replace(sweep=swept), step.turn.sets)
+        text = write_move(replace(move, sweep=swept), step.turn.sets)
         taken = marked if move.action == "take" else ()
         return frame._replace(player=step.turn.player or "", text=text, marked=marked, taken=taken)
     if step.score:

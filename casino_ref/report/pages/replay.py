@@ -86,8 +86,8 @@ def _fragment(frame: Frame) -> str:
 
 def _builds(table: Table) -> list[Any]:
     return [
-        [value, owner, multiple, [" ".join(each) for each in stack(table, cards, value)]]
-        for value, owner, cards, multiple, _ in table.builds
+        [it.value, it.owner, it.multiple, list(map(" ".join, stack(table, it.cards, it.value)))]
+        for it in table.builds
     ]
 
 
