@@ -13,7 +13,7 @@ from casino_ref.errors import CasinoError
 
 COMMANDS = (
     *("validate", "score", "replay", "moves", "fmt", "convert"),
-    *("generate", "standings", "rules", "explain"),
+    *("generate", "standings", "rules", "explain", "schema"),
 )
 INTERRUPTED = 130
 
@@ -55,10 +55,13 @@ def main() -> None:
     output.prepare()
     # Typer prepares every command that it is given, so give it only the one asked for.
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
+    stdout = sys.stdout
     try:
         try:
             make_app(asked or COMMANDS)(prog_name="casino-ref")
         finally:
+            if sys.stdout is not stdout:  # Typer met a closed pipe, and would exit as if illegal
+                raise CasinoError(output.PIPE_CLOSED)
             output.flush()
             gc.freeze()  # spares a last collection of all that was imported
     except CasinoError as error:

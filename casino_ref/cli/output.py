@@ -10,6 +10,8 @@ from typing import IO
 from casino_ref.errors import CasinoError
 from casino_ref.report.terminal import Style, clip, safe_lines
 
+PIPE_CLOSED = "the output is incomplete: the pipe was closed"
+
 
 def prepare() -> None:
     """A console that cannot print a name shows it escaped, and does not stop the run."""
@@ -77,9 +79,9 @@ def _writing() -> Iterator[None]:
     except OSError as failure:
         # Python flushes again as it exits, and would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        closed = isinstance(failure, BrokenPipeError)
-        why = "the pipe was closed" if closed else failure.strerror
-        raise CasinoError(f"the output is incomplete: {why}") from None
+        if isinstance(failure, BrokenPipeError):
+            raise CasinoError(PIPE_CLOSED) from None
+        raise CasinoError(f"the output is incomplete: {failure.strerror}") from None
 
 
 class Abandoned(Exception):

@@ -1,6 +1,6 @@
 """The Lark parser for grammar/casino.lark, made on first use.
 
-Compiling the grammar takes longer than refereeing a hundred games, so Lark's tables are kept
+Compiling the grammar takes longer than refereeing fifty games, so Lark's tables are kept
 beside it, as plain JSON. They are used only with the very grammar and Lark that made them;
 otherwise the grammar is compiled. docs/architecture.md says how to write them again.
 """
@@ -9,7 +9,6 @@ import json
 import zlib
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,9 @@ import lark
 from lark import Lark, Token
 from lark.lexer import LexerThread
 
-_FOLDER = Path(import_module("casino_ref.grammar").__path__[0])
+_PACKAGE = Path(__file__).parents[1]
+# Inside the package once installed, and beside it in a checkout.
+_FOLDER = _PACKAGE / "grammar" if (_PACKAGE / "grammar").is_dir() else _PACKAGE.parent / "grammar"
 GRAMMAR = _FOLDER / "casino.lark"
 TABLES = _FOLDER / "tables.json"
 

@@ -85,8 +85,8 @@ def _help(text: str, word: str, start: int, accepted: set[str], read: list[Token
     if word == ":" and len(read) == 1 and read[0].type in _KEYWORDS:
         return f"no colon follows `{read[0]}`; a player of that name needs double quotes"
     close = nearest(word, [said for name, said in _KEYWORDS.items() if name in accepted])
-    if not read and (first := text.split()[0]) != word and ":" in text:
-        close = close or nearest(first, _KEYWORDS.values())
+    if not read and ":" in text:  # a misspelled keyword and the name after it lex as one name
+        close = close or nearest(text.split()[0], _KEYWORDS.values())
     if close and close != word.lower():
         return f"did you mean `{close}`?"
     if "NAME" in accepted and ":" in text[start:].partition("#")[0]:
