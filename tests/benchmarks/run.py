@@ -63,8 +63,8 @@ def rate(folder):
 
 
 def jobs(folder):
-    games = corpus.tenfold(corpus.games(folder, ROUNDS))
-    one, two = medians({count: [*VALIDATE, count, games] for count in (1, 2)}, 3).values()
+    games = corpus.games(folder, ROUNDS)
+    one, two = medians({count: [*VALIDATE, count, games] for count in (1, 2)}, REPEATS).values()
     print(f"one job {one.wall:.1f} s, two {two.wall:.1f} s: {one.wall / two.wall:.2f} x")
 
 

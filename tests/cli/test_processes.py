@@ -1,0 +1,142 @@
+"""What only a real process shows: workers, signals, pipes and encodings."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from support import PROGRAM, SAMPLES, TUTORIAL, run
+
+GAMES = b"".join(
+    path.read_bytes() for path in sorted(SAMPLES.glob("**/*.casino")) if "large" not in path.name
+)
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds workers through /proc")
+
+
+@pytest.mark.parametrize("format", ["text", "concise", "json"])
+def test_two_jobs_print_what_one_does(format, tmp_path):
+    (tmp_path / "a.casino").write_bytes(GAMES * 12)
+    (tmp_path / "b.jsonl").write_bytes((SAMPLES / "two-players.jsonl").read_bytes() * 30)
+    command = [*PROGRAM, "validate", tmp_path, "missing", SAMPLES, "--format", format, "--jobs"]
+    one, two = (subprocess.run([*command, jobs], capture_output=True) for jobs in "12")
+    assert (one.returncode, one.stdout, one.stderr) == (two.returncode, two.stdout, two.stderr)
+    assert one.stdout.count(b"bad-raise") >= 13
+
+
+def test_small_input_starts_no_pool(monkeypatch):
+    monkeypatch.setattr("casino_ref.cli.jobs._pooled", None)
+    assert run("validate", *SAMPLES.glob("*.casino")).status == 0
+
+
+def test_large_input_uses_every_core_by_default(monkeypatch):
+    pools = []
+    monkeypatch.setattr("casino_ref.cli.jobs._cores", lambda: 7)
+    monkeypatch.setattr("casino_ref.cli.jobs._pooled", lambda *given: pools.append(given[2]) or [])
+    run("validate", "-", stdin=TUTORIAL.read_bytes() * 300)
+    assert pools == [7]
+
+
+def is_running(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    return False
+
+
+def until(found):
+    for _ in range(600):
+        if result := found():
+            return result
+        time.sleep(0.05)
+    pytest.fail("it did not happen in 30 seconds")
+
+
+@pytest.fixture
+def endless():
+    """A run with two workers on input that does not end, and those workers."""
+    process = subprocess.Popen(
+        [*PROGRAM, "validate", "-", "--jobs", "2"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        bufsize=0,
+    )
+
+    def feed():
+        with suppress(OSError, ValueError):
+            while True:
+                process.stdin.write(TUTORIAL.read_bytes())
+
+    def workers(pid=process.pid):
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        found = [each for child in children for each in workers(child) or [int(child)]]
+        return found if len(found) >= 2 else []
+
+    threading.Thread(target=feed, daemon=True).start()
+    found = until(workers)
+    time.sleep(0.3)
+    yield process, found
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+
+
+@needs_linux
+def test_ctrl_c_ends_the_run(endless):
+    process, workers = endless
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.wait(30) == 130
+    assert process.stderr.read().strip() == b"error: interrupted before the end"
+    assert until(lambda: not any(map(is_running, workers)))
+
+
+@needs_linux
+def test_a_dead_worker_ends_the_run(endless):
+    process, workers = endless
+    os.kill(workers[-1], signal.SIGKILL)
+    assert process.wait(30) == 2
+    assert process.stderr.read().startswith(b"error: a worker process died")
+
+
+@needs_linux
+def test_workers_do_not_outlive_the_program(endless):
+    process, workers = endless
+    process.kill()
+    assert until(lambda: not any(map(is_running, workers)))
+
+
+@pytest.mark.parametrize(
+    "command", [["generate", "--games", "999"], ["validate", TUTORIAL], ["--help"]]
+)
+def test_a_closed_pipe_is_no_traceback(command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    ended = subprocess.run([*PROGRAM, *command], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (ended.returncode, ended.stderr) == (
+        2,
+        b"error: the output is incomplete: the pipe was closed\n",
+    )
+
+
+def test_an_ascii_console_escapes_names_but_records_stay_utf_8():
+    def out(command):
+        game = '[Players "Åsa, Bob"]\nresult 21-15\n'.encode()
+        environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+        return subprocess.check_output([*PROGRAM, command, "-"], input=game, env=environment)
+
+    assert b"\\xc5sa wins" in out("score")
+    assert "Åsa".encode() in out("fmt")
+
+
+def test_shell_completion():
+    asked = {
+        "_CASINO_REF_COMPLETE": "complete_bash",
+        "COMP_WORDS": "casino-ref explain bad-r",
+        "COMP_CWORD": "2",
+    }
+    assert subprocess.check_output(PROGRAM, env=os.environ | asked).split() == [b"bad-raise"]

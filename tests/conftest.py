@@ -1,0 +1,65 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support import ROOT
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("CASINO_EXAMPLES", "60")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def needed(found, reason):
+    """Skip where something is missing, except in CI, which must run every test."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return found
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    needed((folder / "peer-logs").is_dir(), "the outside logs and crosstables are not here")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    needed(path, "chromium is not on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=path)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Open a page's HTML from a file. Any request or console error fails the test."""
+    pages, troubles = [], []
+
+    def open_page(html, fragment="", width=1200, scheme="light"):
+        file = tmp_path / f"page-{len(pages)}.html"
+        file.write_text(html, encoding="utf-8")
+        page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=scheme)
+        pages.append(page)
+        page.on("pageerror", troubles.append)
+        page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
+        page.on("console", lambda line: line.type == "error" and troubles.append(line.text))
+        page.on("request", lambda it: it.url.startswith(file.as_uri()) or troubles.append(it.url))
+        page.goto(file.as_uri() + fragment)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert troubles == []

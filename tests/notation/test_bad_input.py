@@ -1,0 +1,128 @@
+"""Whatever the bytes, the answer is a verdict."""
+
+import gzip
+import json
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from support import PLAYERS, SAMPLES, TUTORIAL, code_of, generated, run, seeds, verdicts
+
+GOOD = PLAYERS + "result 21-15\n"
+GOOD_JSON = '{"players": ["Ann", "Bob"], "result": [21, 15]}\n'
+COMMANDS = [
+    ["validate"],
+    ["validate", "--format", "json"],
+    ["score"],
+    ["score", "--format", "csv"],
+    ["replay"],
+    ["replay", "--at", "1.1"],
+    ["moves"],
+    ["fmt"],
+    ["convert", "--to", "json"],
+    ["convert", "--to", "casino"],
+    ["standings", "--on-illegal", "forfeit"],
+]
+TEXTS = [generated(3, "rounds=1"), *(path.read_text() for path in sorted(SAMPLES.glob("faults/*")))]
+LINES = [line for text in TEXTS[1:] for line in text.splitlines()[1:] if len(line) < 99]
+LINES += ["bye", "Bob: forfeits", "result 0-0 time", "round 2", '[Dealer "Bob"]']
+
+
+def survives(text):
+    for command in COMMANDS:
+        ran = run(*command, "-", stdin=text)
+        assert ran.status in (0, 1, 2)
+        assert ran.out or ran.err
+
+
+@settings(max_examples=100)
+@given(seeds)
+def test_edits_to_the_text_raise_nothing(seed):
+    chance = Random(seed)
+    lines = (
+        chance.choice(TEXTS[:1] * 20 + TEXTS)
+        .replace("North", "Ann")
+        .replace("South", "Bob")
+        .splitlines()
+    )
+    for _ in range(chance.randint(1, 3)):
+        at = chance.randrange(len(lines))
+        cut = chance.randint(0, len(lines[at]))
+        slipped = lines[at][:cut] + chance.choice('[]:#"+ 19SAé\0\x1b') + lines[at][cut + 1 :]
+        lines[at : at + chance.randint(0, 1)] = [
+            chance.choice([slipped, chance.choice(LINES), chance.choice(lines), ""])
+        ]
+    survives("\n".join(lines))
+
+
+@settings(max_examples=100)
+@given(seeds)
+def test_edits_to_the_json_raise_nothing(seed):
+    chance = Random(seed)
+    games = run("convert", "-", "--to", "json", stdin=chance.choice(TEXTS[:1] * 9 + TEXTS)).objects
+    node = games = games or [{"players": ["A", "B"]}]
+    while True:
+        key = chance.choice(list(node) if isinstance(node, dict) else range(len(node)))
+        if not node[key] or not isinstance(node[key], dict | list) or chance.random() < 0.15:
+            break
+        node = node[key]
+    if isinstance(node, dict) and chance.random() < 0.3:
+        key = chance.choice(
+            ["rest", "position", "bye", "forfeit", "teams", "deals", "score", "tags"]
+        )
+    node[key] = chance.choice(
+        [None, 7, -1.5, True, "", "Ann", "AS", "[9]", "a\nb", [], {}, ["AS"], [[]], [{}], [1, 2]]
+    )
+    survives(json.dumps(games))
+
+
+@pytest.mark.parametrize(
+    ("data", "code", "said"),
+    [
+        (b"", "bad-file", "no game"),
+        (b"Dear diary\n", "bad-file", "no game"),
+        (Random(1).randbytes(5000), "bad-file", "binary"),
+        (b"PK\x03\x04 a spreadsheet", "bad-file", "office file"),
+        (GOOD.encode("utf-16-le"), "bad-file", "byte-order mark"),
+        (GOOD.encode("utf-16")[:-1], "bad-file", "UTF-16"),
+        (gzip.compress(TUTORIAL.read_bytes())[:-200], "bad-file", "truncated"),
+        (b"\x1f\x8b" + b"junk" * 20, "bad-file", "damaged"),
+        (PLAYERS + "#" * 10_001, "too-large", "10,000 characters"),
+        (PLAYERS + "\n" * 100_000, "too-large", "100,000 lines"),
+        (PLAYERS + ("#" * 9_000 + "\n") * 2_000, "too-large", "16,000,000 characters"),
+        ('{"extra": "' + "x" * 9_000_000, "too-large", "4 MB"),
+        ('[{"extra": [' + "0," * 3_000_000, "too-large", "4 MB"),
+    ],
+    ids=lambda value: repr(value)[:24],
+)
+def test_a_file_that_cannot_be_read_says_why(data, code, said):
+    ran = run("validate", "-", "--format", "json", stdin=data)
+    (fault,) = [each["fault"] for each in ran.objects]
+    assert (ran.status, fault["code"]) == (2, code)
+    assert said in " ".join([fault["message"], *fault["help"]])
+
+
+def test_the_limits_themselves_are_allowed():
+    text = GOOD + "#" * 10_000 + "\r\n" + "\n" * 99_997
+    assert [code_of(each) for each in verdicts(text)] == ["reported"]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (PLAYERS + "x" * 3_000_000 + "\n" + GOOD, 3),
+        ("x" * 20_000 + "\n" + GOOD, 2),
+        (PLAYERS + "#\n" * 100_001 + GOOD, 100_003),
+        (GOOD_JSON + '{"a": "' + "x" * 9_000_000 + '"}\n' + GOOD_JSON, 3),
+    ],
+    ids=["line", "title", "lines", "json"],
+)
+def test_a_game_that_is_too_large_does_not_hide_the_next(text, line):
+    refused, after = verdicts(text)[-2:]
+    assert (code_of(refused), code_of(after), after.record.line) == ("too-large", "reported", line)
+
+
+def test_an_endless_line_is_given_up_aloud():
+    (verdict,) = verdicts(gzip.compress(PLAYERS.encode() + b"x" * 80_000_000, 1))
+    assert verdict.fault.code == "too-large"
+    assert verdict.fault.help == ("the rest of the file was not read",)

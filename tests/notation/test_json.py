@@ -1,0 +1,125 @@
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+from support import ROOT, SAMPLES, code_of, judged, ruling, run, verdicts
+
+SCHEMA = Draft202012Validator(json.loads(run("schema").out))
+TRAIL = {"player": "Ann", "card": "2D", "action": "trail"}
+TABLE = ["3H", "5C", "KD", "6S"]
+WON = '{"players": ["Ann", "Bob"], "result": [21, 15]}'
+
+
+def game(*moves, **keys):
+    return {"players": ["Ann", "Bob"], "rounds": [{"table": TABLE, "moves": list(moves)}]} | keys
+
+
+def test_the_writer_keeps_to_the_schema():
+    Draft202012Validator.check_schema(SCHEMA.schema)
+    written = run("convert", SAMPLES, ROOT / "tests" / "cases", "--to", "json").objects
+    assert len(written) > 90
+    assert [error.message for each in written for error in SCHEMA.iter_errors(each)] == []
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        3,
+        {},
+        game(players="Ann, Bob"),
+        game(players=["Ann", 2]),
+        game(players=["Ann", " "]),
+        game(round=[]),
+        game(rounds={}),
+        game(rounds=[None]),
+        game(notation=2),
+        game(tags={"Id": 3}),
+        game(time=True),
+        game(result=[21]),
+        game(result=[21, True]),
+        game(result=[21, -1]),
+        game(bye="yes"),
+        game(comments="hello"),
+        game("2D trails"),
+        game(TRAIL | {"card": "1D"}),
+        game(TRAIL | {"card": ["2D"]}),
+        game(TRAIL | {"player": ["Ann"]}),
+        game(TRAIL | {"action": "tail"}),
+        game(TRAIL | {"cards": ["6S"]}),
+        game(TRAIL | {"sweep": True}),
+        game(TRAIL | {"action": "take"}),
+        game(TRAIL | {"action": "take", "cards": []}),
+        game(TRAIL | {"action": "take", "cards": {"6S": 1}}),
+        game(TRAIL | {"action": "take", "cards": ["6S"], "value": 0}),
+        game(TRAIL | {"action": "take", "cards": ["6S"], "value": -1}),
+        game(TRAIL | {"action": "build", "cards": ["6S"]}),
+        game(TRAIL | {"action": "build", "cards": ["6S"], "value": "8"}),
+        game(TRAIL | {"action": "build", "cards": ["6S"], "value": True}),
+    ],
+    ids=json.dumps,
+)
+def test_the_reader_and_the_schema_refuse_the_same_shapes(data):
+    assert judged(json.dumps([data]).replace("[3]", "[{}]")).verdict == "unreadable"
+    assert not SCHEMA.is_valid(data)
+
+
+def test_an_unknown_key_is_refused_with_the_nearest_and_its_place():
+    fault = judged(json.dumps(game(TRAIL, {"crad": "QS", "action": "trail"}))).fault
+    assert (fault.code, fault.round, fault.move) == ("syntax", 1, 2)
+    assert "did you mean `card`" in fault.help[0]
+
+
+def test_extra_is_allowed_on_any_object():
+    extra = {"extra": {"score": [None]}, "comments": ["x"]}
+    rounds = [{"table": TABLE, "deals": [extra], "moves": [TRAIL | extra]} | extra]
+    data = game(rounds=rounds, tags=extra) | extra
+    assert SCHEMA.is_valid(data)
+    assert (judged(json.dumps(data)).moves, ruling(json.dumps(data))) == (1, "unfinished")
+
+
+def test_a_fault_names_its_game_round_and_move_and_shows_the_move():
+    bad = game(TRAIL, {"player": "Bob", "card": "TD", "action": "take", "cards": ["6S"]})
+    ran = run("validate", "-", stdin=f"{WON}\n\n{json.dumps(bad)}\n")
+    assert "-:3:1  (game 2, Ann v Bob, round 1, move 2)" in ran.out
+    assert "2. Bob: 10D takes 6S" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{WON}\n{{oops\n{WON}", [(1, "reported"), (2, "syntax"), (3, "reported")]),
+        (f'{{"players": [\n{WON}', [(1, "syntax"), (2, "reported")]),
+        (f"[\n{WON},\n\n{{}},\n{WON}]", [(2, "reported"), (4, "bad-header"), (5, "reported")]),
+        (json.dumps(json.loads(WON), indent=1), [(1, "reported")]),
+        (f"[{WON},\n{WON[:20]}", [(1, "reported"), (2, "syntax")]),
+        (f"[{WON}", [(1, "reported"), (1, "syntax")]),
+        ("[]", [(1, "bad-file")]),
+        ('{"players": ["A", "B"], "players": ["C", "D"]}', [(1, "syntax")]),
+        ('{"players": ["A", "\\ud800"]}', [(1, "bad-header")]),
+        ('{"result": [' + "9" * 5000 + "]}", [(1, "syntax")]),
+        ("[" * 100_000, [(1, "syntax")]),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_lines_documents_and_arrays(text, expected):
+    assert [(each.record.line, code_of(each)) for each in verdicts(text)] == expected
+
+
+def test_an_array_may_be_larger_than_a_game():
+    padded = json.dumps(json.loads(WON) | {"extra": "x" * 1_000_000})
+    assert [code_of(each) for each in verdicts(f"[{','.join([padded] * 12)}]")] == ["reported"] * 12
+
+
+def test_deals_that_the_moves_never_reach_are_not_held_against_the_game():
+    data = json.loads((SAMPLES / "two-players.jsonl").read_text())
+    del (
+        data["rounds"][1:],
+        data["rounds"][0]["moves"][10:],
+        data["rounds"][0]["score"],
+        data["result"],
+    )
+    verdict = judged(json.dumps(data))
+    assert (verdict.verdict, [each.code for each in verdict.warnings]) == (
+        "unfinished",
+        ["unplayed-deal"],
+    )

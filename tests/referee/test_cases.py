@@ -1,0 +1,112 @@
+"""Known verdicts: the model-labelled cases, the samples, `explain`, and other engines' logs."""
+
+import csv
+import re
+from random import Random
+
+import pytest
+from support import ROOT, SAMPLES, code_of, essence, judged, verdicts
+
+from casino_ref import read_records, validate
+from casino_ref.report.codes import explanations
+
+CASES = list(read_records(ROOT / "tests" / "cases"))
+WHOLE_GAMES = {
+    "tutorial.casino": ("legal", "Bob"),
+    "two-players.casino": ("legal", "Ann"),
+    "two-players.jsonl": ("legal", "Ann"),
+    "three-players.casino": ("legal", "Bob"),
+    "teams.casino": ("legal", "Ann & Cy"),
+    "royal.casino": ("legal", "Bob"),
+    "spade.casino": ("legal", "Bob"),
+    "swedish.casino": ("legal", "Ann"),
+    "finnish.casino": ("legal", "Ann"),
+    "from-the-side.casino": ("reported", "Bob"),
+    "position.casino": ("legal", None),
+}
+LOGS = ["abartnof-sim.casino", "dkmccandless.casino", "rickwphillips.casino", "thorium.casino"]
+
+
+def test_all_the_cases_are_read():
+    assert len(CASES) == 57
+
+
+@pytest.mark.parametrize("record", CASES, ids=lambda record: record.tags["Case"])
+def test_case(record):
+    verdict = validate(record)
+    assert code_of(verdict) == record.tags["Expect"]
+    assert not verdict.fault or verdict.fault.line == record.lines[-1]
+
+
+def test_every_sample_has_its_verdict():
+    found = {path.name: judged(path.read_bytes()) for path in SAMPLES.glob("*.*")}
+    assert {name: (it.verdict, it.winner) for name, it in found.items()} == WHOLE_GAMES
+    assert not any(verdict.warnings for verdict in found.values())
+
+
+@pytest.mark.parametrize(
+    "code", [code for code, it in explanations().items() if it.kind != "warning"]
+)
+def test_each_fault_has_a_sample(code):
+    verdict = judged((SAMPLES / "faults" / f"{code}.casino").read_bytes())
+    assert (verdict.verdict, verdict.fault.code) == (explanations()[code].kind, code)
+
+
+@pytest.mark.parametrize("code", [code for code, it in explanations().items() if it.runnable])
+def test_the_examples_of_explain_are_true(code):
+    def said(text):
+        verdict = judged(explanations()[code].setup + text)
+        return {code_of(verdict), *(warning.code for warning in verdict.warnings)}
+
+    assert code in said(explanations()[code].wrong)
+    assert said(explanations()[code].right) <= {"legal", "reported", "unfinished"} - {code}
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_other_engines_logs(name, shared):
+    with (shared / "peer-logs" / "expected.csv").open() as file:
+        rows = [row for row in csv.DictReader(file) if row["file"] == name]
+    text = (shared / "peer-logs" / name).read_text()
+    claims = re.findall(r"(?m)^score (.*)", text)
+    # Without its `score` lines, so that the count is the referee's own.
+    found = verdicts(text.replace("\nscore", "\n# score"))
+    assert len(rows) == 40
+    for row, claim, verdict in zip(rows, claims, found, strict=True):
+        fault = (verdict.fault.code, str(verdict.fault.line)) if verdict.fault else ("", "")
+        assert (verdict.verdict, *fault) == (row["verdict"], row["code"], row["line"])
+        assert verdict.fault or verdict.rounds == (tuple(map(int, claim.split("-"))),)
+
+
+def test_an_engines_house_rules_leave_three_illegal_games(shared):
+    text = (shared / "peer-logs" / "dkmccandless.casino").read_text()
+    found = verdicts(text, "face-capture=all, build-in-sum=on")
+    assert [code_of(each) for each in found if each.verdict != "legal"] == ["build-value"] * 3
+
+
+def test_json_gets_the_verdicts_of_its_twin(shared):
+    def all_of(name):
+        found = map(validate, read_records(shared / "peer-logs" / name))
+        return [(essence(each), each.fault and each.fault.move) for each in found]
+
+    assert all_of("dkmccandless.jsonl") == all_of("dkmccandless.casino")
+
+
+def assert_deals_are_optional(text):
+    whole = verdicts(text)
+    for seed, share in enumerate((1, 0.5, 0.5, 0.5)):
+        chance = Random(seed)
+        kept = [
+            x for x in text.splitlines() if not x.startswith("deal") or chance.random() >= share
+        ]
+        for before, after in zip(whole, verdicts("\n".join(kept)), strict=True):
+            assert before.fault or (essence(after), after.warnings) == (essence(before), ())
+
+
+@pytest.mark.parametrize("name", [name for name in WHOLE_GAMES if name.endswith(".casino")])
+def test_a_sample_scores_the_same_without_its_deals(name):
+    assert_deals_are_optional((SAMPLES / name).read_text())
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_a_log_scores_the_same_without_its_deals(name, shared):
+    assert_deals_are_optional((shared / "peer-logs" / name).read_text())

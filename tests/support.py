@@ -1,0 +1,121 @@
+"""What many tests share: short ways to write a game, to judge it, and to run the program."""
+
+import io
+import json
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+from hypothesis import strategies as st
+
+from casino_ref import parse_records, validate
+from casino_ref.cli import main
+from casino_ref.notation.writer import write_record
+from casino_ref.referee.generator import generate
+from casino_ref.rulebook import Choice, parse_rules
+from casino_ref.rulebook.switches import SWITCHES
+
+ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "sample_games"
+TUTORIAL = SAMPLES / "tutorial.casino"
+PROGRAM = [sys.executable, "-m", "casino_ref"]
+PLAYERS = '[Players "Ann, Bob"]\n'
+OPENING = PLAYERS + "table 3H 5C KD 6S\ndeal Ann: 8S 2D KH 4C\ndeal Bob: 7C AH 9D QS\n"
+
+
+def verdicts(text, rules=None):
+    return [validate(record, rules=rules) for record in parse_records(text)]
+
+
+def judged(text, rules=None):
+    (verdict,) = verdicts(text, rules)
+    return verdict
+
+
+def code_of(verdict):
+    return verdict.fault.code if verdict.fault else verdict.verdict
+
+
+def ruling(text, rules=None):
+    return code_of(judged(text, rules))
+
+
+def essence(verdict):
+    """What must not depend on how a game is written."""
+    return code_of(verdict), verdict.moves, verdict.rounds, verdict.totals, verdict.winner
+
+
+def position(*lines):
+    return PLAYERS + "position\n" + "\n".join(lines) + "\n"
+
+
+def generated(seed, rules="standard", players=2, teams=False):
+    choice = rules if isinstance(rules, Choice) else parse_rules(rules)
+    return write_record(generate(seed, 1, players, teams, choice))
+
+
+seeds = st.integers(0, 10**6)
+seatings = st.sampled_from([(2, False), (3, False), (4, False), (4, True)])
+
+
+@st.composite
+def house_rules(draw):
+    """Any combination of the switches, for a short game."""
+    numbers = {"target": (1, 16), "rounds": (0, 2), "sweep-limit": (0, 9), "ace": (1, 2)}
+    settings = {
+        name: draw(
+            st.sampled_from(switch.choices)
+            if isinstance(switch.choices, tuple)
+            else st.integers(*numbers.get(name, (0, 2)))
+        )
+        for name, switch in SWITCHES.items()
+    }
+    return Choice(None, tuple(settings.items()))
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def objects(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def run(*arguments, stdin=b""):
+    """The whole program, in this process."""
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    source = io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)))
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
+    status = 0
+    with (
+        mock.patch.multiple(sys, argv=["casino-ref", *map(str, arguments)], stdin=source),
+        mock.patch("casino_ref.cli.gc"),
+        redirect_stdout(out),
+        redirect_stderr(err),
+    ):
+        try:
+            main()
+        except SystemExit as stop:
+            status = stop.code or 0
+    out.flush()
+    err.flush()
+    return Ran(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+
+def serious_findings(page):
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page, options={"preload": False}).response["violations"]
+    return [
+        (each["id"], each["nodes"][0]["html"])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+def fits_its_width(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,0 +1,90 @@
+import pytest
+from support import run
+
+from casino_ref import CasinoError
+from casino_ref.engine.rules import Rules
+from casino_ref.rulebook import (
+    Choice,
+    parse_rules,
+    preset,
+    preset_names,
+    read_rules,
+    rules_in_force,
+)
+from casino_ref.rulebook.switches import SWITCHES
+
+
+def test_every_field_of_the_rules_is_a_switch():
+    assert {switch.field for switch in SWITCHES.values()} == set(Rules._fields)
+
+
+def test_the_presets():
+    assert preset_names() == ["standard", "finnish", "royal", "spade", "swedish"]
+    assert preset("standard").settings == {}
+    assert Choice("swedish").rules() == Rules(
+        values="royal", building=False, cards=1, spades=2, last_capture=1, sweep=1, target=16
+    )
+
+
+@pytest.mark.parametrize(
+    ("override", "text"),
+    [
+        (None, "royal, sweep=1"),
+        ("target=11", "royal, sweep=1, target=11"),
+        (" SWEEP = 2 ", "royal, sweep=2"),
+        ("standard", "standard"),
+    ],
+)
+def test_an_override_replaces_the_rules_only_if_it_names_a_preset(override, text):
+    choice = override and parse_rules(override)
+    assert rules_in_force("Royal,sweep=1", choice) == (parse_rules(text).rules(), text)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("royl", "did you mean `royal`"),
+        ("sweeps=1", "did you mean `sweep`"),
+        ("values=finish", "did you mean `finnish`"),
+        ("sweep", "needs a value"),
+        ("sweep=-1", "whole number"),
+        ("sweep=²", "whole number"),
+        ("target=0", "from 1"),
+        ("royal, spade", "one preset"),
+        ("sweep=1, sweep=2", "set twice"),
+        ("missing.toml", "cannot be opened"),
+    ],
+)
+def test_bad_rules_are_refused_with_the_nearest_right_word(text, said):
+    with pytest.raises(CasinoError, match=said):
+        read_rules(text)
+
+
+@pytest.mark.parametrize("name", [*preset_names(), "royal, sweep=3"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_printed_rules_file_reads_back(name, encoding, tmp_path):
+    file = tmp_path / "club.toml"
+    file.write_text(run("rules", name, "--format", "toml").out, encoding=encoding, newline="\r\n")
+    assert read_rules(file).rules() == parse_rules(name).rules()
+
+
+def test_a_rules_file_may_hold_only_switches(tmp_path):
+    file = tmp_path / "club.toml"
+    file.write_text("must-capture = true\n")
+    assert read_rules(file) == Choice(None, (("must-capture", "on"),))
+
+
+@pytest.mark.parametrize(
+    "text", ["sweep = on", "sweep = true", "sweep = 1.5", "preset = 3", "a = " + "[" * 9999]
+)
+def test_a_bad_rules_file_is_named(text, tmp_path):
+    (tmp_path / "club.toml").write_text(text)
+    ran = run("rules", tmp_path / "club.toml")
+    assert (ran.status, ran.out) == (2, "")
+    assert "club.toml" in ran.err
+
+
+def test_the_overview_lists_everything():
+    out = run("rules").out
+    assert all(name in out for name in [*SWITCHES, *preset_names()])
+    assert "* values=royal" in run("rules", "royal").out
