@@ -6,7 +6,7 @@ from itertools import islice
 from casino_ref.notation.fault import one_of, quoted
 from casino_ref.notation.names import name_key
 from casino_ref.tournament.results import Refusal, Result
-from casino_ref.tournament.sides import slips
+from casino_ref.tournament.sides import partners_of, slips
 
 _MOST_SLIPS = 20
 
@@ -66,6 +66,8 @@ def refuse_doubles(results: Sequence[Result]) -> None:
     reasons = {}  # one for each pair of places
     for first, again in _repeats(results, _identity):
         help = "if they are two games, give each its own round or `Id`"
+        if first.id:
+            help = f"both have the `Id` {quoted(first.id)}"
         message = f"{first.title} is given twice, at {first.place} and at {again.place}; {help}"
         reasons[first.place, again.place] = message
     playing: dict[tuple[str, str, str], Result] = {}
@@ -116,7 +118,52 @@ def doubts(results: Sequence[Result]) -> list[str]:
     ]
     warnings += ["more names than these are a slip apart"] * (len(pairs) > _MOST_SLIPS)
     for first, again in _repeats(
-        results, lambda each: each.moves and (each.moves, *sorted(each.sides))
+        results, lambda each: each.refereed and (each.moves, *sorted(each.sides))
     ):
         warnings.append(f"the games at {first.place} and {again.place} have the same moves")
+    return warnings + _unplaced_twins(results) + _in_two_teams(results)
+
+
+def _unplaced_twins(results: Sequence[Result]) -> list[str]:
+    """A game with no round, or no event, that may be another copy of one that has it."""
+    played = [each for each in results if each.how == "played"]
+    named = any(each.event for each in played)
+
+    def is_placed(result: Result) -> bool:
+        return bool(result.round and (result.event or not named))
+
+    def score(result: Result) -> Hashable:
+        return frozenset(zip(result.sides, result.totals, strict=True))
+
+    unplaced = {score(each): each for each in played if not is_placed(each)}
+    return [
+        f"{each.title} at {each.place} has the same score as the game at {twin.place}, which has "
+        f"no {'event' if twin.round else 'round'}; both were counted"
+        for each in (played if unplaced else ())
+        if is_placed(each)
+        and (twin := unplaced.get(score(each)))
+        and twin.round in ("", each.round)
+    ]
+
+
+def _in_two_teams(results: Sequence[Result]) -> list[str]:
+    warnings = []
+    playing: dict[tuple[str, str, str], str] = {}
+    for result in results:
+        for team in (side for side in result.sides if result.round and " & " in side):
+            for player in partners_of(team):
+                first = playing.setdefault((result.event, result.round, name_key(player)), team)
+                if first != team:
+                    warnings.append(f"{player} plays for {first} and for {team} at {result.place}")
     return warnings
+
+
+def early_byes(results: Sequence[Result]) -> list[str]:
+    """Notes on the byes that count in a round whose games are all still to play."""
+    waiting = {(each.event, each.round) for each in results if each.how == "to play" and each.round}
+    waiting -= {(each.event, each.round) for each in results if each.how in ("played", "forfeit")}
+    return sorted(
+        f"The {each.how} of {each.title} is counted, though no game of that round is finished."
+        for each in results
+        if each.how in ("bye", "half bye") and (each.event, each.round) in waiting
+    )

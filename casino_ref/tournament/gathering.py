@@ -96,7 +96,7 @@ class Gatherer:
             "to play",
             id=tags.get("Id", ""),
             date=tags.get("Date", ""),
-            moves=hash(played) if played else 0,
+            moves=hash((played, verdict.rounds)) if played or verdict.rounds else 0,
         )
         if verdict.fault:
             yield self._ruled(result, verdict, f"{verdict.fault.code}, line {verdict.fault.line}")

@@ -25,7 +25,7 @@ class Result(NamedTuple):
     refereed: bool = False  # move by move
     id: str = ""
     date: str = ""
-    moves: int = 0  # a hash of the cards played, to know a notated game again
+    moves: int = 0  # a hash of the cards played and the rounds scored, to know a game again
     ruling: str = ""  # what `--on-illegal` did with it
 
     @property

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import TextIO
@@ -16,6 +17,8 @@ from casino_ref.tournament.results import How, Result, on_top, round_label
 SHEET_ENDINGS = (".csv", ".tsv")
 _HEADER = "Round, Player 1, Score 1, Player 2, Score 2"
 _MOST_TITLE_LINES = 200
+_MOST_PROBLEMS = 100
+_MOST_EMPTY_ROWS = 1 << 20  # in a row; a spreadsheet has no more rows than this
 _SEATS = [(f"Player {seat}", f"Score {seat}") for seat in (1, 2, 3, 4)]
 _COLUMNS = {
     name.replace(" ", "").lower(): name
@@ -39,36 +42,87 @@ def looks_like_sheet(head: str) -> bool:
 def read_sheet(stream: TextIO, file: str, problems: list[str]) -> Iterator[Result]:
     """A row that cannot be read goes to `problems`. Raises one of FILE_ERRORS."""
     lines = _lines(stream)
-    for start, line in enumerate(islice(lines, _MOST_TITLE_LINES), 1):  # noqa: B007
+    title: list[str] = []
+    for line in islice(lines, _MOST_TITLE_LINES):
         if found := _header(line):
             break
+        title.append(line)
     else:
         raise Unreadable("bad-file", "this sheet has no header row", f"it needs {_HEADER}")
-    delimiter, header = found
-    columns = _columns(header, start)
-    roundless: list[int] = []
-    has_rounds = False
-    number = start
-    try:
-        rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-        for number, row in enumerate(rows, start + 1):
-            cells = {name: _tidy(row[at]) if at < len(row) else "" for name, at in columns.items()}
-            if not any(cells.values()) or all(_column(cells[name]) == name for name in cells):
-                continue  # an empty row, or the header again
-            try:
-                result = _result(f"{file}:{number}", cells)
-            except _BadCell as bad:
-                problems.append(_about_cell(file, number, columns, *bad.args))
-                continue
-            has_rounds = has_rounds or bool(result.round)
-            roundless += [] if result.round else [number]
-            yield result
-    except csv.Error as error:
-        help = "is a quote left open? The rows after it were not read"
-        problems.append(f"{file}:{number + 1}: row {number + 1} is not CSV ({error}); {help}")
-    if has_rounds:
-        missing = "the round is missing; every row needs its own"
-        problems += [_about_cell(file, row, columns, "Round", missing) for row in roundless]
+    sheet = _Sheet(file, *found, len(title) + 1)
+    sheet.check_title(title)
+    yield from sheet.results(lines)
+    problems += sheet.problems
+
+
+class _Sheet:
+    def __init__(self, file: str, delimiter: str, header: list[str], row: int) -> None:
+        self.file, self.delimiter, self.header_row = file, delimiter, row
+        self.columns = _columns([_column(cell) for cell in header], row)
+        self.headed = {at for at, cell in enumerate(header) if cell.strip()}
+        self.problems: list[str] = []
+
+    def check_title(self, title: list[str]) -> None:
+        for number, line in enumerate(title, 1):
+            with suppress(_BadCell):
+                if _result("", self._cells(_row(line, self.delimiter))).how != "to play":
+                    problem = (
+                        f"this is a result, but the header is below it, in row {self.header_row}"
+                    )
+                    self._refuse(number, self.columns["Player 1"], "Player 1", problem)
+
+    def results(self, lines: Iterator[str]) -> Iterator[Result]:
+        roundless: list[int] = []
+        has_rounds = False
+        number = last = self.header_row
+        rows = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        try:
+            for number, row in enumerate(rows, self.header_row + 1):
+                if len(self.problems) >= _MOST_PROBLEMS or number - last > _MOST_EMPTY_ROWS:
+                    why = "bad rows" if self.problems else "empty rows"
+                    self.problems.append(f"{self.file}:{number}: too many {why} to read on")
+                    return
+                if any(row) and (result := self._read(number, row)):
+                    last, has_rounds = number, has_rounds or bool(result.round)
+                    roundless += [] if result.round else [number]
+                    yield result
+        except csv.Error as error:
+            help = "is a quote left open? The rows after it were not read"
+            problem = f"row {number + 1} is not CSV ({error}); {help}"
+            self.problems.append(f"{self.file}:{number + 1}: {problem}")
+        for number in roundless[:_MOST_PROBLEMS] if has_rounds else ():
+            missing = "the round is missing; every row needs its own"
+            self._refuse(number, self.columns["Round"], "Round", missing)
+
+    def _read(self, number: int, row: list[str]) -> Result | None:
+        for at in range(len(row) - 1) if len(row) > len(self.headed) else ():
+            # A note may stand in a column with no heading, but a name and a score may not.
+            stray = self.headed.isdisjoint((at, at + 1)) and any(map(str.isalpha, row[at]))
+            if stray and _SCORE.fullmatch(row[at + 1].strip()):
+                problem = "this looks like a name and a score; give the columns their headings"
+                self._refuse(number, at, "no heading", problem)
+                return None
+        cells = self._cells(row)
+        if not any(cells[name] for name in cells if name.startswith(("Player", "Score"))):
+            if not cells["Round"] or round_label(cells["Round"]).isdigit():
+                return None  # nothing, or only a round's number
+        elif all(_column(cells[name]) == name for name in cells):
+            return None  # the header again
+        try:
+            return _result(f"{self.file}:{number}", cells)
+        except _BadCell as bad:
+            self._refuse(number, self.columns[bad.args[0]], *bad.args)
+            return None
+
+    def _cells(self, row: list[str]) -> dict[str, str]:
+        return {name: _tidy(row[at]) if at < len(row) else "" for name, at in self.columns.items()}
+
+    def _refuse(self, row: int, column: int, name: str, problem: str) -> None:
+        letters, at = "", column + 1
+        while at:
+            at, letter = divmod(at - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        self.problems.append(f"{self.file}:{row}: row {row}, column {letters} ({name}): {problem}")
 
 
 def _lines(stream: TextIO) -> Iterator[str]:
@@ -93,16 +147,16 @@ def _column(cell: str) -> str | None:
     return _COLUMNS.get(_squeezed(cell))
 
 
-def _header(line: str) -> tuple[str, list[str | None]] | None:
-    """The delimiter and the known columns, if this line is the header."""
+def _row(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line.replace("\0", "")], delimiter=delimiter, skipinitialspace=True))
+
+
+def _header(line: str) -> tuple[str, list[str]] | None:
+    """The delimiter and the headings, if this line is the header."""
     for delimiter in ",;\t|":
-        if line.count(delimiter) >= 2:
-            row = next(
-                csv.reader([line.replace("\0", "")], delimiter=delimiter, skipinitialspace=True)
-            )
-            names = [_column(cell) for cell in row]
-            if "Player 1" in names or "Player 2" in names:
-                return delimiter, names
+        row = _row(line, delimiter) if line.count(delimiter) >= 2 else []
+        if any(_column(cell) in ("Player 1", "Player 2") for cell in row):
+            return delimiter, row
     return None
 
 
@@ -117,14 +171,6 @@ def _columns(header: list[str | None], row: int) -> dict[str, int]:
         message = f"the header in row {row} has no column {one_of(missing)}"
         raise Unreadable("bad-file", message, f"it needs {_HEADER}")
     return columns
-
-
-def _about_cell(file: str, row: int, columns: dict[str, int], name: str, problem: str) -> str:
-    letters, at = "", columns[name] + 1
-    while at:
-        at, letter = divmod(at - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return f"{file}:{row}: row {row}, column {letters} ({name}): {problem}"
 
 
 def _result(place: str, cells: dict[str, str]) -> Result:

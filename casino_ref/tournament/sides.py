@@ -10,17 +10,17 @@ from casino_ref.notation.fault import quoted
 from casino_ref.notation.names import name_key, single_spaced, team_name
 from casino_ref.tournament.results import Result
 
-_SHORTEST, _LONGEST = 3, 80  # names in which a slip is looked for
+_SHORTEST, _LONGEST = 2, 80  # names in which a slip is looked for
 
 
-def _partners(side: str) -> list[str]:
+def partners_of(side: str) -> list[str]:
     partners = [single_spaced(each) for each in side.split("&")]
     return partners if len(partners) == 2 and all(partners) else [side]
 
 
 def side_key(side: str) -> str:
     """Equal for all the ways to write one player or team."""
-    return team_name(tuple(sorted(map(name_key, _partners(side)))))
+    return team_name(tuple(sorted(map(name_key, partners_of(side)))))
 
 
 def read_aliases(texts: Iterable[str]) -> dict[str, str]:
@@ -52,7 +52,7 @@ def unify(results: Sequence[Result], aliases: dict[str, str]) -> tuple[list[Resu
         return aliases.get(side_key(name), name)
 
     def with_partners_aliased(side: str) -> str:
-        partners = _partners(side)
+        partners = partners_of(side)
         renamed = list(map(aliased, partners))
         return side if renamed == partners else team_name(tuple(renamed))
 
@@ -77,7 +77,8 @@ def unify(results: Sequence[Result], aliases: dict[str, str]) -> tuple[list[Resu
 
 
 def slips(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
-    """Pairs of names that one wrong, missing or swapped letter would turn into each other.
+    """Pairs of names that one wrong, missing or swapped letter would turn into each other, the
+    rarer first.
 
     Sides that met, or played in the same two rounds, are plainly two. So are `Bot 1` and `Bot 2`.
     """
@@ -95,7 +96,7 @@ def slips(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
     pairs = {pair for sides in near.values() for pair in combinations(sides, 2)}
     for one, other in sorted(pairs):
         if _one_slip(keys[one], keys[other]) and not _plainly_two(games[one], games[other], other):
-            yield one, other
+            yield (one, other) if len(games[one]) <= len(games[other]) else (other, one)
 
 
 def _one_slip(one: str, other: str) -> bool:
@@ -103,6 +104,8 @@ def _one_slip(one: str, other: str) -> bool:
         return False
     if len(one) != len(other):
         return True
+    if len(one) == _SHORTEST:  # half of such a name is no slip
+        return False
     differ = [
         at for at, letters in enumerate(zip(one, other, strict=True)) if len(set(letters)) > 1
     ]

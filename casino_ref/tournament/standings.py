@@ -55,6 +55,8 @@ def standings_of(
     ruled = _in_order([result for result in results if result.ruling])
     notes += [f"Illegal: {each.title} at {each.place} {each.ruling}." for each in ruled] + fixtures
 
+    notes += checks.early_byes(results)
+
     tiebreaks = regulations.tiebreaks
     if tiebreaks is None:
         tiebreaks = DEFAULT_TIEBREAKS

@@ -185,6 +185,11 @@ def test_on_illegal(choice, points, said):
         (SHEET + '4,"Bob,21,Cy,3\n5,Bob,21,Cy,3\n', [], 2, "row 7 is not CSV"),
         ("Round,Player 1,Player 2,Score 2\n", [], 2, "no column `Score 1`"),
         (HEADER, [], 2, "no game"),
+        ("9,Ed,21,Di,2\n" + SHEET, [], 2, "row 1, column B (Player 1): this is a result"),
+        (SHEET + "4,Bob,21,Cy,3,Di,25\n", [], 2, "row 7, column F (no heading)"),
+        (SHEET + ",,,,,,4,Bob,21,Cy,3\n", [], 2, "row 7, column H (no heading)"),
+        (HEADER + "x,y\n" * 200, [], 2, "and 51 more"),
+        (f'[Round "1"]\n{PLAYERS}score 7-4\n[Round "1"]\n{PLAYERS}result 9-21', [], 2, "twice"),
         (PLAYERS + "Bob: forfeits", ["--tiebreaks", "buchholz"], 2, "EventRound"),
         (SHEET, ["--tiebreaks", "bucholz"], 2, "did you mean `buchholz`"),
         (SHEET, ["--points", "1,2,0"], 2, "must go down"),
@@ -203,6 +208,7 @@ def test_no_table_is_printed_over_a_doubt(text, options, status, said):
     [
         SHEET.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
         SHEET.replace(",", "\t").encode("utf-16"),
+        SHEET.replace(",14\n", ",14,a close game\n") + "4,,,,\n",
         ("sep=,\nWinter League, 2026,,,\n\n" + SHEET.replace("\n2", "\n,,,,\n2")).encode(
             "utf-8-sig"
         ),
@@ -234,7 +240,7 @@ def test_names_a_slip_apart_and_aliases():
         HEADER + "1,Jon Moss,21,Bot 1,3\n2,John Moss,21,Bot 2,3\n"
         "3,Cy & Jon Moss,21,R&D,0\n4,John Moss & Cy,21,R&D,0\n"
     )
-    assert '--alias "John Moss=Jon Moss"' in standings(sheet).err
+    assert '--alias "Jon Moss=John Moss"' in standings(sheet + "5,John Moss,21,Ed,3\n").err
     assert standings(sheet, "--alias", "jon moss=John Moss").err == ""
     points = column(sheet, "points", "--alias", "Jon Moss=John Moss")
     assert points == {"Cy & John Moss": 2, "John Moss": 2, "Bot 1": 0, "Bot 2": 0, "R&D": 0}
@@ -255,3 +261,24 @@ def test_csv_holds_no_formula():
     rows = list(csv.DictReader(io.StringIO(ran.out)))
     assert [row["name"] for row in rows] == ["'+z", "'=1+1", "'@x", "'-y"]
     assert (rows[3]["diff"], rows[3]["1"]) == ("-9", "L 21-30")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            f'{PLAYERS}result 9-21\n{PLAYERS}[Round "1"]\nresult 9-21',
+            "which has no round; both were counted",
+        ),
+        (
+            HEADER + "1,Ann & Cy,21,Bob & Di,3\n1,Ann & Ed,21,Flo & Gus,3\n",
+            "Ann plays for Ann & Cy and for Ann & Ed",
+        ),
+        (HEADER + "1,Ed,21,Ann,3\n2,Ed.,21,Bob,3\n", "a slip apart"),
+        (HEADER + "1,Ann,,Bob,\n1,Cy,,bye,\n", "The bye of Cy, round 1 is counted"),
+    ],
+)
+def test_a_doubt_that_does_not_stop_the_table_is_said(text, said):
+    ran = standings(text)
+    assert ran.status == 0
+    assert said in ran.out + ran.err
