@@ -44,7 +44,9 @@ def moves(
     if table:
         _list(table, verdict.record.players[table.turn], format, limit)
     else:
-        output.note("there is no move to make: no round is under way\n")
+        over = at is None and verdict.verdict in ("legal", "reported")
+        why = "the game is over" if over else "no round is under way"
+        output.note(f"there is no move to make: {why}; --at ROUND.MOVE picks a position\n")
     if verdict.fault:
         output.note(faults.as_concise(verdict))
     raise options.finish(verdict)

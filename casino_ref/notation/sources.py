@@ -18,7 +18,7 @@ RECORD_ENDINGS = (".casino", ".json", ".jsonl")
 NO_GAME = Fault(
     "bad-file",
     "there is no game in this file",
-    help=('a game begins with tags, such as [Players "Ann, Bob"]',),
+    help=('a game begins with tags, such as [Players "Ann, Bob"]; a sheet is for `standings`',),
 )
 _LOOKS_LIKE_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{])')
 

@@ -42,9 +42,13 @@ def _in_words(table: Table, move: Move) -> str:
 
 
 def rules_for_move(table: Table, move: Move) -> list[str]:
-    found = _other_rules(
-        table.rules, PLAY_SWITCHES, lambda rules: is_legal(table.copy(rules), move)
-    )
+    def allows(rules: Rules) -> bool:
+        other = table.copy(rules)
+        built = [card for build in table.builds for card in build.cards]
+        could_stand = all(rules.building and other.values.on_table[card] for card in built)
+        return could_stand and is_legal(other, move)
+
+    found = _other_rules(table.rules, PLAY_SWITCHES, allows)
     return [f"legal with {one_of(found)}"] if found else []
 
 

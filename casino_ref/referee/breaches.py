@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from casino_ref.engine.cards import HAND_SIZE, ROUND_MOVES, TABLE_SIZE, Card, cards_in, deal_moves
 from casino_ref.engine.legality import Foul
 from casino_ref.engine.scorecard import Scorecard
-from casino_ref.engine.scoring import Points, RoundScore
+from casino_ref.engine.scoring import Points, RoundScore, sweeps_score
 from casino_ref.engine.table import Table
 from casino_ref.notation import statements as st
 from casino_ref.notation.fault import Excerpt, one_of
@@ -106,7 +106,18 @@ def impossible_score(claim: Points, card: Scorecard) -> Breach:
     singles = rules.big_casino + rules.little_casino + 4 * rules.ace + 13 * rules.each_spade
     whole = rules.cards + rules.spades + singles + rules.jack_of_spades + rules.last_capture
     help = f"a round is worth {whole} points, less any tie for most"
-    help += ", plus sweeps" if rules.sweep else "; if sweeps score, add `sweep=1` to the rules"
+    if carried := max(map(sum, card.carries)):
+        help += f", plus up to {carried} carried from earlier ties"
+    if not rules.sweep:
+        help += (
+            ""
+            if carried or sum(claim) <= whole
+            else "; if sweeps score, add `sweep=1` to the rules"
+        )
+    elif sweeps_score(rules, card.totals):
+        help += ", plus sweeps"
+    else:
+        help += f"; no sweep scores, since a side has reached {rules.sweep_limit}"
     facts = [f"this score adds up to {sum(claim)}"]
     return Breach("wrong-score", message, "points", help=[help], facts=facts)
 

@@ -146,7 +146,7 @@ class Accusation:
         if not takers:
             return f"{self.who} builds {value}, but no card captures {a_number(value)}", "verb"
         other = "other " * (self.card in takers)
-        plain = all(rank(card) == str(value) for card in takers)
+        plain = takers == [card for card in in_hand if rank(card) == str(value)]
         needed = str(value) if plain else f"card that takes {value}"
         return f"{self.who} builds {value} but holds no {other}{needed}", "verb"
 
@@ -156,8 +156,14 @@ class Accusation:
 
     def _build_abandoned(self) -> tuple[str, Focus]:
         value = self.foul.builds[0].value
+        if self.table.hidden[self.seat] and self._may_be_hidden(value):
+            message = f"{self.who} plays {self.card} and has too few cards left to take every build"
+            return f"{message} they own, one of them worth {value}", "played"
         message = f"{self.who} plays {self.card} and is left with no card to take their build"
         return f"{message} of {value}", "played"
+
+    def _may_be_hidden(self, value: int) -> bool:
+        return bool(self.table.values.takers.get(value, 0) & ~self.table.seen)
 
     def _false_sweep(self) -> tuple[str, Focus]:
         left = [*self.foul.cards, *(bracketed(self.table, each) for each in self.foul.builds)]

@@ -18,12 +18,13 @@ from casino_ref.rulebook.switches import BadRules
 def judge(record: Record, override: Choice | None = None, steps: bool = False) -> Verdict:
     """Referee a game up to its first fault. With `steps`, keep every position."""
     fault = record.fault
-    if record.players and (record.statements or not fault or fault.code != "bad-header"):
-        try:
-            rules, text = rules_in_force(record.all_tags.get("Rules"), override)
-        except BadRules as error:
-            fault = _bad_rules(record, error)
-        else:
+    try:
+        rules, text = rules_in_force(record.all_tags.get("Rules"), override)
+    except BadRules as error:
+        bad_rules = _bad_rules(record, error)
+        fault = fault if fault and fault.line < bad_rules.line else bad_rules
+    else:
+        if record.players and (record.statements or not fault or fault.code != "bad-header"):
             return _Referee(record, rules, steps).verdict(text)
     totals = (0,) * len(record.sides)
     return Verdict(record, "unreadable", fault, tuple(record.warnings), totals=totals)
@@ -137,7 +138,11 @@ class _Referee:
         self._stop_if_won()
         if self.card.over:
             self.notes.round = None
-            label = f"the game ended{where(self.record, self.ended_at)}"
+            won_earlier = self.card.rounds and self.card.rounds[-1].stopped
+            label = (
+                "the game was already won when play stopped" if won_earlier else "the game ended"
+            )
+            label += where(self.record, self.ended_at)
             end = excerpt(self.record, self.ended_at, label=label)
             raise breaches.game_over(self.card, self.record.sides, end)
 

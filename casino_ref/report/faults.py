@@ -6,7 +6,7 @@ from casino_ref.notation.fault import Excerpt, Fault
 from casino_ref.notation.record import Record
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.outcome import outcome
-from casino_ref.report.terminal import Style, clip, safe, width
+from casino_ref.report.terminal import Style, clip, safe, short_names, width
 
 _LONGEST_MESSAGE = 400
 _LONGEST_EXCERPT = 100
@@ -47,7 +47,7 @@ def place(file: str, fault: Fault) -> str:
 
 
 def versus(record: Record) -> str:
-    return " v ".join(clip(side, _LONGEST_NAME) for side in record.sides)
+    return " v ".join(short_names(record.sides, _LONGEST_NAME))
 
 
 def fault_lines(record: Record, heading: str, fault: Fault, style: Style) -> list[str]:

@@ -11,7 +11,7 @@ from casino_ref.referee.verdict import Verdict
 from casino_ref.referee.words import counted
 from casino_ref.report import faults, scores
 from casino_ref.report.frames import Frame, game_comments
-from casino_ref.report.terminal import Style, clip, flow, pad, safe, width
+from casino_ref.report.terminal import Style, clip, flow, pad, safe, short_names, width
 
 COLUMNS = 79
 _NAME = 16
@@ -73,7 +73,8 @@ class View:
 
     def __init__(self, record: Record, style: Style, columns: int = COLUMNS) -> None:
         self.record, self.style, self.columns = record, style, columns
-        self.names = [clip(name, _NAME) for name in record.players]
+        self.names = short_names(record.players, _NAME)
+        self.sides = short_names(record.sides, _NAME * (1 + record.seating.has_teams))
         self.margin = max(map(width, ["table", *self.names])) + 2
 
     def position(self, frame: Frame) -> list[str]:
@@ -91,7 +92,7 @@ class View:
         return self.style.paint(f"round {frame.round}, {frame.text}", "bold") + f" ({dealer} deals)"
 
     def move(self, frame: Frame) -> list[str]:
-        head = f"{frame.move:>3}. {clip(frame.player, _NAME)}:"
+        head = f"{frame.move:>3}. {self.names[self.record.players.index(frame.player)]}:"
         first, *rest = flow([head, *self.style.cards(frame.text).split()], self.columns - 5)
         return [first, *(f"     {line}" for line in rest)]
 
@@ -119,7 +120,7 @@ class View:
     def leftover(self, frame: Frame) -> list[str]:
         if not frame.table or frame.table.last_to_capture is None or not frame.taken:
             return []
-        side = clip(self.record.sides[frame.table.last_to_capture], 2 * _NAME)
+        side = self.sides[frame.table.last_to_capture]
         words = [*map(self.style.card, frame.taken), f"to {side},", "for the last capture"]
         return self._labelled("left", words)
 
@@ -141,7 +142,7 @@ class View:
             parts = [counted(len(pile), "card"), counted(frame.spades(side), "spade")]
             parts += [counted(frame.sweeps(side), "sweep")] * bool(frame.sweeps(side))
             prized = [self.style.card(card) for card in frame.point_cards(side)]
-            name = clip(self.record.sides[side], 2 * _NAME)
+            name = self.sides[side]
             words = [f"{name}:", ", ".join(parts) + "," * bool(prized), *prized]
             lines += ["  " + line for line in flow(words, self.columns - 2)]
         if frame.table and not self.record.is_position:

@@ -10,7 +10,7 @@ from casino_ref.referee.words import ITEM_NAMES
 from casino_ref.report.faults import versus
 from casino_ref.report.outcome import outcome
 from casino_ref.report.spreadsheet import Cell
-from casino_ref.report.terminal import Style, clip, grid, safe
+from casino_ref.report.terminal import Style, clip, grid, safe, short_names
 from casino_ref.report.verdicts import verdict_as_json
 
 _HELD = ("cards", "spades")  # items for which the number held is worth showing
@@ -45,7 +45,7 @@ def score_rows(score: RoundScore, totals: Points) -> list[list[str]]:
 def score_lines(
     title: str, sides: Sequence[str], score: RoundScore, totals: Points, style: Style
 ) -> list[str]:
-    names = [clip(side, 52 // len(sides)) for side in sides]
+    names = short_names(sides, 52 // len(sides))
     rows = [[f"  {label:<14}", *cells] for label, *cells in score_rows(score, totals)]
     head, *lines, total = grid([[title, *names], *rows], "<>")
     return [style.paint(head, "bold"), *lines, style.paint(total, "bold")]

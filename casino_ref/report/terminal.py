@@ -66,6 +66,20 @@ def clip(text: str, columns: int) -> str:
     return text + "..."
 
 
+def short_names(names: Sequence[str], columns: int) -> list[str]:
+    """Clipped, but still told apart: by their ends if need be, or else by number."""
+    short = [clip(name, columns) for name in names]
+    if len(set(short)) < len(names):
+        ends = [clip(name[::-1], columns // 2 + 3).removesuffix("...")[::-1] for name in names]
+        short = [
+            each if each == name else clip(name, columns - width(end)) + end
+            for name, each, end in zip(names, short, ends, strict=True)
+        ]
+    if len(set(short)) < len(names):
+        short = [f"{at}:{clip(name, columns - 2)}" for at, name in enumerate(names, 1)]
+    return short
+
+
 def pad(text: str, columns: int, right: bool = False) -> str:
     fill = " " * (columns - width(text))
     return fill + text if right else text + fill

@@ -34,7 +34,9 @@ class Switch(NamedTuple):
 
     def read(self, value: object) -> Setting:
         """The value as a setting of this switch. Raises BadRules."""
-        word = _ON_OFF[not value] if isinstance(value, bool) else str(value).strip().lower()
+        word = str(value).strip().lower()
+        if isinstance(value, bool) and self.choices == _ON_OFF:
+            word = _ON_OFF[not value]
         if isinstance(self.choices, range):
             if word.isascii() and word.isdigit() and len(word) < 9 and int(word) in self.choices:
                 return int(word)

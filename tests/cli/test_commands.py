@@ -220,12 +220,9 @@ def test_moves_in_json_with_a_limit():
 
 def test_moves_after_a_deal_a_round_or_a_fault():
     assert run("moves", TUTORIAL, "--at", "1.8").out.startswith("Ann: 3D takes 2C+AH sweep\n")
-    for at in ([], ["--at", "1.48"]):
-        assert run("moves", TUTORIAL, *at) == (
-            0,
-            "",
-            "there is no move to make: no round is under way\n",
-        )
+    for at, why in (([], "the game is over"), (["--at", "1.48"], "no round is under way")):
+        ran = run("moves", TUTORIAL, *at)
+        assert (ran.status, ran.out, why in ran.err) == (0, "", True)
     assert run("moves", "-", stdin=FALSE_BUILD)[:2] == (1, "")
     assert "Bob: AH builds 7 with 6S\n" in run("moves", "-", "--at", "1.3", stdin=FALSE_BUILD).out
 
@@ -284,3 +281,42 @@ def test_a_wrong_command_line_is_status_two(arguments):
     ran = run(*arguments)
     assert (ran.status, ran.out) == (2, "")
     assert "rror" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (PLAYERS + '[Rules "ties=carry"]\nscore 4-4\nscore 7-4', "plus up to 3 carried"),
+        (PLAYERS + '[Rules "sweep=1, sweep-limit=5"]\nscore 7-4\nscore 8-4', "no sweep scores"),
+        (
+            '[Rules "values=finnish"]\n'
+            + position("table 5S", "hand Ann: 5D 10D", "5D builds 10 5S"),
+            "no card that takes 10",
+        ),
+        (
+            '[Rules "royal, must-capture=on"]\n'
+            + position("table 3H", "build 13 Bob: QS+AH", "3D trails"),
+            "legal with `must-capture=off` or the preset `royal`\n",
+        ),
+        ('[Rules "bogus"]\n[Players "Ann, Ann"]', "no preset `bogus`"),
+        (
+            PLAYERS
+            + "table 3H 5C KD 6S\nAH builds 7 6S\n2D trails\n"
+            + "2H builds 5 3H\n9D trails\nKH takes KD",
+            "too few cards left",
+        ),
+    ],
+)
+def test_a_message_gives_the_real_cause(text, said):
+    assert said in run("validate", "-", stdin=text).out
+
+
+@pytest.mark.parametrize("last", ["Lopez", "Lopez Gonzalez"])
+def test_shortened_names_stay_distinct(last):
+    text = (
+        TUTORIAL.read_text()
+        .replace("Ann", "Maria Fernanda Gonzalez")
+        .replace("Bob", f"Maria Fernanda {last}")
+    )
+    first, second = run("replay", "-", stdin=text).out.partition("  table")[2].splitlines()[1:3]
+    assert first[:18] != second[:18]

@@ -39,7 +39,7 @@ def retyped(line, chance):
     line = either("^table", "table", "table:")
     line = either("^deal", "deal", "hand")
     line = either("-", "-", " – ", "—", ":", " : ")
-    line = either(r"\+|, ", "+", " ", ",", " + ")
+    line = either(r"\+|, ", "+", " ", ",", " + ", ", +")
     line = either(" ", " ", " ", "\t", "\xa0", "\u200b", "  ")
     return chance.choice(["", "  "]) + chance.choice([str.lower, str.upper, str])(line)
 

@@ -123,8 +123,9 @@ def test_users_text_stays_text(visit):
         )
     )
     assert page.locator("img").count() == 0
-    for part in ("h1", "#fault h2", "#remarks", "dd >> nth=0", "#caption"):
+    for part in ("h1", "#fault h2", "#remarks", "dd >> nth=0"):
         assert name in page.text_content(part)
+    assert "</script><img" in page.text_content("#caption")
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (340, "dark")])

@@ -27,9 +27,7 @@ const counted = (count, thing) => `${count}\u00a0${thing}${count === 1 ? "" : "s
 const rankOf = (card) => card.slice(0, -1);
 const spoken = (card) => `${RANKS[rankOf(card)] ?? rankOf(card)} of ${SUITS[card.at(-1)]}`;
 
-function nameOf(text) {
-  return Object.assign(make("bdi", "name", text), { title: text });
-}
+const nameOf = (text) => make("bdi", "name", text);
 
 function pictured(element, label) {
   element.setAttribute("role", "img");

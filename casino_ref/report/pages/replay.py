@@ -12,7 +12,9 @@ from casino_ref.report.frames import Frame, game_comments
 from casino_ref.report.outcome import outcome
 from casino_ref.report.pages import render
 from casino_ref.report.pages.chart import chart
-from casino_ref.report.terminal import safe_lines
+from casino_ref.report.terminal import safe_lines, short_names
+
+_LONGEST_NAME = 16  # at the table and in the move list; the heading has them whole
 
 
 def replay_page(verdict: Verdict, frames: Sequence[Frame], start: int | None) -> str:
@@ -22,8 +24,8 @@ def replay_page(verdict: Verdict, frames: Sequence[Frame], start: int | None) ->
     rounds = list(scores.rounds_of(verdict))
     series = [(side, [totals[at] for *_, totals in rounds]) for at, side in enumerate(record.sides)]
     game = {
-        "players": [safe_lines(name) for name in record.players],
-        "sides": [safe_lines(name) for name in record.sides],
+        "players": short_names(record.players, _LONGEST_NAME),
+        "sides": short_names(record.sides, _LONGEST_NAME * (1 + record.seating.has_teams)),
         "scored": not record.is_position,
         "start": start,
         **_packed([_frame(verdict, frame) for frame in frames]),
