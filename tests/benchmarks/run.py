@@ -92,7 +92,7 @@ def _crowded_tables(count):
         table = Table(Rules(values=values), (0, 1), 0)
         worth, takes = table.values.on_table, table.values.in_hand
         played = chance.choice([card for card in PACK if takes[card] and max(takes[card]) >= 10])
-        target = max(takes[played], bits_of([played]))
+        target = max(takes[played])
         pool = [card for card in PACK if card != played and 0 < worth[card] <= target]
         # Only a total that divides makes the search run.
         for _ in range(100):
