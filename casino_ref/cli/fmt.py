@@ -10,7 +10,7 @@ import typer
 
 from casino_ref.cli import options, output
 from casino_ref.errors import CasinoError
-from casino_ref.notation.sources import STANDARD_INPUT, Written, find_files, games_in_files
+from casino_ref.notation.sources import STANDARD_INPUT, Written, games_in_files
 from casino_ref.report.canonical import Formatter
 from casino_ref.report.terminal import safe
 
@@ -32,7 +32,7 @@ def fmt(
     formatter = Formatter(options.override(rules), output.note)
     status = 0
     if write or check:
-        for path in find_files(paths):
+        for path in options.files(paths):
             status = max(status, _in_place(formatter, path, write))
     else:
         for text in formatter.format(options.games(paths)):

@@ -8,7 +8,7 @@ import typer
 from casino_ref.cli import output
 from casino_ref.errors import CasinoError
 from casino_ref.notation.reader import read_game
-from casino_ref.notation.sources import Written, find_files, games_in_files
+from casino_ref.notation.sources import Written, find_files, games_in_files, passed_over
 from casino_ref.referee.replay import judge
 from casino_ref.referee.verdict import Verdict
 from casino_ref.referee.words import counted
@@ -46,8 +46,16 @@ def override(rules: str | None) -> Choice | None:
     return None if rules is None else read_rules(rules)
 
 
+def files(paths: list[str]) -> list[str]:
+    others: list[str] = []
+    found = list(find_files(paths, others=others))
+    if others:
+        output.note(f"note: {safe(passed_over(others))}\n")
+    return found
+
+
 def games(paths: list[str]) -> Iterator[Written]:
-    return games_in_files(find_files(paths))
+    return games_in_files(files(paths))
 
 
 def one_game(path: str, number: int | None, rules: str | None) -> Verdict:

@@ -12,10 +12,10 @@ from casino_ref.cli import options, output
 from casino_ref.cli.jobs import in_order
 from casino_ref.cli.progress import Progress
 from casino_ref.notation.reader import read_game
-from casino_ref.notation.sources import Written, find_files, games_in_files, passed_over
+from casino_ref.notation.sources import Written, games_in_files
 from casino_ref.referee.replay import judge
 from casino_ref.report import faults
-from casino_ref.report.terminal import Style, safe
+from casino_ref.report.terminal import Style
 from casino_ref.report.verdicts import Tally, verdict_as_json
 from casino_ref.rulebook import Choice
 
@@ -46,8 +46,7 @@ def validate(
     ] = None,
 ) -> None:
     """Report the first fault of every game."""
-    others: list[str] = []
-    files = list(find_files(paths, others=others))
+    files = options.files(paths)
     work = partial(_report, options.override(rules), format, output.style(), only_faults, strict)
     tally = Tally()
     with Progress(files) as progress, in_order(work, games_in_files(files), jobs) as results:
@@ -57,8 +56,6 @@ def validate(
                 progress.clear()
                 output.write(text)
             progress.show(size, tally.verdicts.total())
-    if others:
-        output.note(f"note: {safe(passed_over(others))}\n")
     if format is Format.text:
         output.write(tally.summary(output.style()))
     else:

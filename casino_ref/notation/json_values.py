@@ -10,6 +10,7 @@ from casino_ref.errors import nearest
 from casino_ref.notation.fault import Unreadable, quoted
 from casino_ref.notation.json_splitting import TOO_DEEP, json_slip
 from casino_ref.notation.slips import card_help
+from casino_ref.notation.splitting import MOST_LINES
 from casino_ref.notation.syntax import read_card
 
 ANYWHERE = frozenset({"comments", "extra"})
@@ -69,6 +70,8 @@ def needed(data: dict[str, Any], key: str, what: str) -> Any:
 def a_list(value: Any, what: str, code: str = "syntax") -> list[Any]:
     if not isinstance(value, list):
         raise wrong(what, "a list", value, code)
+    if len(value) > MOST_LINES:  # as text, it would be past that limit
+        raise Unreadable("too-large", f"{what} has more than {MOST_LINES:,} entries")
     return value
 
 

@@ -14,7 +14,7 @@ LARGEST_GAME = 16_000_000  # characters; the other two limits alone would allow 
 # Looking for the next game after one that is too large must be quick too.
 _MOST_SKIPPED = 64_000_000
 _MOST_SKIPPED_LINES = 2_000_000
-_BLOCK = 1 << 16
+_BLOCK = 1 << 12  # small, since a broken archive takes the block being read with it
 
 _TAG_LINE = re.compile(rf"\n{INDENT}\[{INDENT}([\w.-]*).*")
 _STATEMENT = re.compile(rf"(?:\A|[\r\n]){INDENT}[^#\r\n]")

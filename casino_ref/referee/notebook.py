@@ -9,6 +9,8 @@ from casino_ref.notation.record import Record
 from casino_ref.referee.places import Breach, Focus
 from casino_ref.referee.verdict import Step, StepKind
 
+_MOST_SLIPS = 20  # more warnings about the numbers of one game would say nothing new
+
 
 class Notebook:
     def __init__(self, record: Record, card: Scorecard, keep_steps: bool) -> None:
@@ -43,7 +45,7 @@ class Notebook:
         """One warning for a slip, not one for every number that follows from it."""
         if written == true:
             return
-        if self.slips.get(what) != (written - 1, true - 1):
+        if self.slips.get(what) != (written - 1, true - 1) and len(self.warnings) < _MOST_SLIPS:
             help = f"check that no {what} is missing or doubled; `casino-ref fmt` renumbers"
             self.warn("numbering", f"{what} {true} is numbered {written}", help, "number", on_turn)
         self.slips[what] = (written, true)

@@ -90,6 +90,7 @@ def test_edits_to_the_json_raise_nothing(seed):
         (PLAYERS + "#" * 10_001, "too-large", "10,000 characters"),
         (PLAYERS + "\n" * 100_000, "too-large", "100,000 lines"),
         (PLAYERS + ("#" * 9_000 + "\n") * 2_000, "too-large", "16,000,000 characters"),
+        ('{"players": ["A", "B"], "rounds": [' + "{}," * 100_000 + "{}]}", "too-large", "entries"),
         ('{"extra": "' + "x" * 9_000_000, "too-large", "4 MB"),
         ('[{"extra": [' + "0," * 3_000_000, "too-large", "4 MB"),
     ],
@@ -126,3 +127,15 @@ def test_an_endless_line_is_given_up_aloud():
     (verdict,) = verdicts(gzip.compress(PLAYERS.encode() + b"x" * 80_000_000, 1))
     assert verdict.fault.code == "too-large"
     assert verdict.fault.help == ("the rest of the file was not read",)
+
+
+def test_the_games_before_the_break_in_an_archive_are_still_judged():
+    data = gzip.compress("\n".join(generated(seed, "rounds=1") for seed in range(20)).encode())
+    *whole, broken = map(code_of, verdicts(data[:-50]))
+    assert (set(whole), broken) == ({"legal"}, "bad-file")
+    assert len(whole) >= 12
+
+
+def test_warnings_about_numbers_are_bounded():
+    (verdict,) = verdicts(PLAYERS + "round 5\n" * 5000)
+    assert len(verdict.warnings) == 20
