@@ -24,7 +24,7 @@ from casino_ref.notation.sources import (
     games_in_text,
     unopened,
 )
-from casino_ref.notation.statements import Remarked, Turn
+from casino_ref.notation.statements import Turn, without_comment
 from casino_ref.notation.writer import write_record
 from casino_ref.referee.dealer import Dealer, shuffled_packs
 from casino_ref.referee.replay import judge
@@ -176,8 +176,7 @@ def _read_turn(move: Move | str) -> tuple[str | None, Move]:
 
     if isinstance(move, Move):
         return None, read_move(move_as_json(None, move))
-    line = read_line(move)
-    turn = line.statement if isinstance(line, Remarked) else line
+    turn = without_comment(read_line(move))
     if not isinstance(turn, Turn):
         raise Unreadable("syntax", f"{quoted(move)} is not a move")
     return turn.player, turn.move

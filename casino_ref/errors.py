@@ -13,3 +13,9 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     spellings = {each.casefold(): each for each in known}
     close = get_close_matches(word[:100].casefold(), spellings, n=1)
     return spellings[close[0]] if close else None
+
+
+def with_nearest(word: str, known: Iterable[str], then: str = "", otherwise: str = "") -> str:
+    """A "did you mean" and `then`; with nothing near, `then` or `otherwise` alone."""
+    close = nearest(word, known)
+    return f"did you mean `{close}`? {then}".rstrip() if close else then or otherwise

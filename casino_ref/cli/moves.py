@@ -1,16 +1,14 @@
 """`casino-ref moves`"""
 
 import json
-from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from casino_ref.cli import options, output
-from casino_ref.engine.grouping import sets_of
+from casino_ref.engine.grouping import regrouped
 from casino_ref.engine.listing import legal_moves
-from casino_ref.engine.move import cards_of
 from casino_ref.engine.table import Table
 from casino_ref.errors import CasinoError
 from casino_ref.notation.json_writer import move_as_json
@@ -77,9 +75,9 @@ def _list(table: Table, player: str, format: Format, limit: int) -> None:
         if count > limit:
             output.note(f"the list was cut at {limit:,} moves; there are more (see --limit)\n")
             return
-        sets = sets_of(table, move)
+        move, sets = regrouped(table, move)
         if format is Format.json:
-            line = json.dumps(move_as_json(player, replace(move, cards=cards_of(sets))))
+            line = json.dumps(move_as_json(player, move))
         else:
             line = safe(write_statement(Turn(None, player, move, sets)))
         output.write(line + "\n")

@@ -1,11 +1,12 @@
 """The sets that a legal move or a build is made of, for showing them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from casino_ref.engine.cards import Card
-from casino_ref.engine.legality import spell_out
-from casino_ref.engine.move import Move, Sets, Stack
+from casino_ref.engine.legality import play, spell_out
+from casino_ref.engine.move import Move, Sets, Stack, cards_of
 from casino_ref.engine.sums import count_sets, split
 from casino_ref.engine.table import Table
 
@@ -47,6 +48,13 @@ def sets_of(table: Table, move: Move) -> Sets:
     sets = split([part.worth for part in parts], target, high_ace)
     shown = (tuple(item for at in each for item in parts[at].shown) for each in sets)
     return tuple(each for each in shown if each)
+
+
+def regrouped(table: Table, move: Move) -> tuple[Move, Sets]:
+    """The move with its cards spelled out set by set, and those sets. Raises Foul."""
+    play(table, [move], dry_run=True)
+    sets = sets_of(table, move)
+    return replace(move, cards=cards_of(sets)), sets
 
 
 def _with_played(table: Table, card: Card, value: int, parts: _Parts) -> _Parts:

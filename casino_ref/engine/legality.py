@@ -33,7 +33,7 @@ def play(table: Table, moves: Iterable[Move], dry_run: bool = False) -> None:
         held = played & hands[seat]
         if not held and (not table.hidden[seat] or played & table.seen):
             raise Foul("not-in-hand", [move.card])
-        # Two moves in three are a plain trail or a plain pair, with no build standing.
+        # Most moves are a plain trail or a plain pair, with no build standing.
         if table.builds or move.sweep:
             change = _check_fully(table, move)
         elif move.action == "trail":

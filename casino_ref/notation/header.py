@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from casino_ref.engine.cards import PLAYER_COUNTS
-from casino_ref.errors import nearest
+from casino_ref.errors import with_nearest
 from casino_ref.notation.fault import Unreadable, one_of, quoted
 from casino_ref.notation.names import is_printable, name_key, single_spaced, team_name, unquote
 from casino_ref.notation.syntax import is_bare_name
@@ -60,9 +60,8 @@ class Seating(NamedTuple):
         keys = [name_key(player) for player in self.players]
         if name_key(name) in keys:
             return keys.index(name_key(name))
-        close = nearest(name, self.players)
         listed = f"the players are {one_of(list(self.players), 'and')}"
-        help = f"did you mean `{close}`? {listed}" if close else listed
+        help = with_nearest(name, self.players, then=listed)
         raise Unreadable(code, f"{quoted(name)} is not playing in this game", help)
 
 

@@ -200,8 +200,8 @@ class _JsonReader:
             record.add(st.Result(js.some_points(totals, "`result`"), time))
         for text in js.a_list(data.get("rest", []), "`rest`"):
             line = read_line(" ".join(js.a_text(text, "each entry of `rest`").splitlines()))
-            statement = line.statement if isinstance(line, st.Remarked) else line
-            if isinstance(statement, st.Tag | st.Remarked):
+            statement = st.without_comment(line)
+            if isinstance(statement, st.Tag):
                 raise Unreadable("syntax", "a tag belongs in `tags`, not in `rest`")
             if statement is not None:
                 record.add(statement)

@@ -6,7 +6,7 @@ from typing import Any
 
 from casino_ref.engine.cards import PACK, Card
 from casino_ref.engine.move import is_shorthand
-from casino_ref.errors import nearest
+from casino_ref.errors import with_nearest
 from casino_ref.notation.fault import Unreadable, quoted
 from casino_ref.notation.json_splitting import TOO_DEEP, json_slip
 from casino_ref.notation.slips import card_help
@@ -54,8 +54,7 @@ def an_object(value: Any, what: str, keys: frozenset[str] | None = None) -> dict
         raise wrong(what, "an object", value)
     if keys is not None and not keys.issuperset(value):
         key = next(key for key in value if key not in keys)
-        close = nearest(key, keys)
-        known = f"did you mean `{close}`?" if close else f"its keys are {', '.join(sorted(keys))}"
+        known = with_nearest(key, keys, otherwise=f"its keys are {', '.join(sorted(keys))}")
         help = f"{known} (a program's own data goes under `extra`)"
         raise Unreadable("syntax", f"{what} has no key {quoted(key)}", help)
     return value

@@ -87,3 +87,7 @@ class Remarked(NamedTuple):
 
 
 Line: TypeAlias = Statement | Tag | Remarked | None
+
+
+def without_comment(line: Line) -> Statement | Tag | None:
+    return line.statement if isinstance(line, Remarked) else line

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from casino_ref.notation.fault import Unreadable
-from casino_ref.notation.statements import Deal, Remarked, TableCards, Turn
+from casino_ref.notation.statements import Deal, TableCards, Turn, without_comment
 from casino_ref.notation.syntax import parse_line
 
 # Parsing prose is slow, and only a line with one of these words could be a table, deal or move.
@@ -25,8 +25,7 @@ def first_play(lines: Sequence[str]) -> int | None:
 
 def _is_play(text: str) -> bool:
     try:
-        line = parse_line(text)
+        line = without_comment(parse_line(text))
     except Unreadable:
         return False
-    line = line.statement if isinstance(line, Remarked) else line
     return isinstance(line, Turn) or (isinstance(line, TableCards | Deal) and bool(line.cards))

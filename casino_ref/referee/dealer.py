@@ -1,13 +1,12 @@
 """Dealing a live game, and writing its record as it is played."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from random import Random
 
 from casino_ref.engine.cards import HAND_SIZE, PACK, ROUND_MOVES, TABLE_SIZE, Card, bits_of
-from casino_ref.engine.grouping import sets_of
+from casino_ref.engine.grouping import regrouped
 from casino_ref.engine.legality import play
-from casino_ref.engine.move import Move, cards_of
+from casino_ref.engine.move import Move
 from casino_ref.engine.scorecard import Scorecard, highest
 from casino_ref.notation import statements as st
 from casino_ref.notation.header import Seating
@@ -34,9 +33,7 @@ class Dealer:
     def play(self, move: Move) -> Move:
         """Play for whoever is on turn, and deal or score what falls due. Raises Foul."""
         table, write = self.table, self.record.statements.append
-        play(table, [move], dry_run=True)
-        sets = sets_of(table, move)
-        move = replace(move, cards=cards_of(sets))
+        move, sets = regrouped(table, move)
         write(st.Turn(table.moves + 1, self.record.players[table.turn], move, sets))
         play(table, [move])
         if table.moves == ROUND_MOVES:

@@ -1,7 +1,6 @@
 """Refereeing the deals and moves of one round, or of a position."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from casino_ref.engine.cards import (
     HAND_SIZE,
@@ -12,9 +11,9 @@ from casino_ref.engine.cards import (
     bits_of,
     deal_moves,
 )
-from casino_ref.engine.grouping import sets_of
+from casino_ref.engine.grouping import regrouped
 from casino_ref.engine.legality import Foul, play, standing_build
-from casino_ref.engine.move import Move, cards_of
+from casino_ref.engine.move import Move
 from casino_ref.engine.table import ANY_HAND
 from casino_ref.notation import statements as st
 from casino_ref.referee import breaches
@@ -107,10 +106,8 @@ class Play:
         if notes.steps is None:
             play(table, [move])
             return
-        play(table, [move], dry_run=True)
-        player, sets = self.record.players[table.turn], sets_of(table, move)
+        turn = st.Turn(table.moves + 1, self.record.players[table.turn], *regrouped(table, move))
         play(table, [move])
-        turn = st.Turn(table.moves, player, replace(move, cards=cards_of(sets)), sets)
         notes.step("move", table, self.inferred, turn)
 
     @property

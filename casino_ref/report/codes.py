@@ -6,7 +6,7 @@ import tomllib
 from functools import cache
 from typing import NamedTuple
 
-from casino_ref.errors import CasinoError, nearest
+from casino_ref.errors import CasinoError, with_nearest
 from casino_ref.notation.fault import quoted
 from casino_ref.report.terminal import Style
 
@@ -41,8 +41,7 @@ def explain(code: str, style: Style) -> list[str]:
     known = explanations()
     it = known.get(code.lower())
     if not it:
-        close = nearest(code, known)
-        hint = f"did you mean `{close}`?" if close else "`casino-ref explain` lists them"
+        hint = with_nearest(code, known, otherwise="`casino-ref explain` lists them")
         raise CasinoError(f"there is no fault code {quoted(code)}: {hint}")
     wrong = "Warned about" if it.kind == "warning" else it.kind.capitalize()
     return [

@@ -21,11 +21,10 @@ _MOVE = 40  # where the table begins, beside a move
 def plain_replay(verdict: Verdict, frames: Sequence[Frame], style: Style) -> Iterator[str]:
     record = verdict.record
     view = View(record, style)
-    if record.players and verdict.rules:
-        yield scores.heading(verdict, style)
-        for name, value in record.tags.items():
-            yield clip(f"{name}: {value}", COLUMNS)
-        yield from view.comments(game_comments(record))
+    yield scores.heading(verdict, style)
+    for name, value in record.tags.items():
+        yield clip(f"{name}: {value}", COLUMNS)
+    yield from view.comments(game_comments(record))
     for frame in frames:
         if frame.kind == "deal":
             yield from ["", view.title(frame), *view.table(frame), *view.hands(frame)]
@@ -104,8 +103,9 @@ class View:
     def on_table(self, frame: Frame, mark: bool = True) -> list[str]:
         marked = frame.marked if mark else ()
         words = [self._card(card, marked) for card in frame.loose]
-        for build in frame.table.builds if frame.table else ():
-            words += self._build(frame.table, build, marked) if frame.table else []
+        if table := frame.table:
+            for build in table.builds:
+                words += self._build(table, build, marked)
         return words or [self.style.paint("(empty)", "dim")]
 
     def table(self, frame: Frame) -> list[str]:
@@ -126,9 +126,10 @@ class View:
 
     def hands(self, frame: Frame) -> list[str]:
         table = frame.table
+        if not table:
+            return []
         lines = []
-        for seat, name in enumerate(self.names) if table else ():
-            assert table
+        for seat, name in enumerate(self.names):
             cards = [self._card(card, frame.marked) for card in table.hand(seat)]
             cards += ["(not given)"] if table.holds_anything(seat) else ["?"] * table.hidden[seat]
             if seat in frame.inferred and table.hand(seat):

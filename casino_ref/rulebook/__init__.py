@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from casino_ref.engine.rules import Rules
-from casino_ref.errors import nearest
+from casino_ref.errors import with_nearest
 from casino_ref.rulebook.switches import SWITCHES, BadRules, Setting, read_switch, switched
 
 DEFAULT_PRESET = "standard"
@@ -95,11 +95,8 @@ def _preset_name(text: str) -> str:
     if name in SWITCHES:
         example = SWITCHES[name].choices[1]
         raise BadRules(f"the switch `{name}` needs a value, as in `{name}={example}`")
-    close = nearest(name, preset_names())
-    hint = f"did you mean `{close}`? " if close else ""
-    raise BadRules(
-        f"there is no preset `{text}`: {hint}the presets are {', '.join(preset_names())}"
-    )
+    hint = with_nearest(name, preset_names(), then=f"the presets are {', '.join(preset_names())}")
+    raise BadRules(f"there is no preset `{text}`: {hint}")
 
 
 def _settings(pairs: Iterable[tuple[str, object]]) -> tuple[tuple[str, Setting], ...]:

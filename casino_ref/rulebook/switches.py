@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from casino_ref.engine.rules import Rules
-from casino_ref.errors import CasinoError, nearest
+from casino_ref.errors import CasinoError, with_nearest
 
 Setting: TypeAlias = str | int  # as written: "on", "all", 21
 
@@ -42,9 +42,8 @@ class Switch(NamedTuple):
                 return int(word)
             raise BadRules(f"`{self.name}` is a whole number from {self.allowed}, not `{word}`")
         if word not in self.choices:
-            close = nearest(word, self.choices)
-            hint = f"did you mean `{close}`? " if close else ""
-            raise BadRules(f"`{self.name}` cannot be `{word}`: {hint}its values are {self.allowed}")
+            hint = with_nearest(word, self.choices, then=f"its values are {self.allowed}")
+            raise BadRules(f"`{self.name}` cannot be `{word}`: {hint}")
         return word
 
 
@@ -91,8 +90,7 @@ def read_switch(name: str, value: object) -> tuple[str, Setting]:
     """A switch and its value, checked and spelled canonically. Raises BadRules."""
     switch = SWITCHES.get(name.strip().lower())
     if not switch:
-        close = nearest(name.strip(), SWITCHES)
-        hint = f"did you mean `{close}`?" if close else "`casino-ref rules` lists them"
+        hint = with_nearest(name.strip(), SWITCHES, otherwise="`casino-ref rules` lists them")
         raise BadRules(f"there is no switch `{name.strip()}`: {hint}")
     return switch.name, switch.read(value)
 

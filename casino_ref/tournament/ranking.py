@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from casino_ref.errors import CasinoError, nearest
+from casino_ref.errors import CasinoError, with_nearest
 from casino_ref.notation.fault import quoted
 from casino_ref.tournament import direct
 from casino_ref.tournament.opposition import strengths
@@ -44,11 +44,8 @@ def read_tiebreaks(text: str) -> tuple[str, ...]:
     names = [name for name in text.lower().replace(",", " ").split() if name != "none"]
     for name in names:
         if name not in TIEBREAKS:
-            close = nearest(name, TIEBREAKS)
-            hint = f"did you mean `{close}`? " if close else ""
-            raise CasinoError(
-                f"there is no tie-break {quoted(name)}: {hint}they are {', '.join(TIEBREAKS)}"
-            )
+            hint = with_nearest(name, TIEBREAKS, then=f"they are {', '.join(TIEBREAKS)}")
+            raise CasinoError(f"there is no tie-break {quoted(name)}: {hint}")
     return tuple(dict.fromkeys(names))
 
 
