@@ -3,12 +3,13 @@
 The names in `__all__` are the public API, described in docs/api.md. Everything else may change.
 """
 
-from casino_ref.api import Game, IllegalMove, parse_records, read_records, validate
-from casino_ref.engine.move import Build, Move
+from casino_ref.api import parse_records, read_records, validate
 from casino_ref.errors import CasinoError
-from casino_ref.notation.fault import Fault
+from casino_ref.faults.fault import Fault
+from casino_ref.game.game import Game, IllegalMove
 from casino_ref.notation.record import Record
 from casino_ref.referee.verdict import Verdict
+from casino_ref.vocabulary.move import Build, Move
 
 __version__ = "0.1.0"
 __all__ = [

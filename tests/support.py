@@ -2,9 +2,11 @@
 
 import io
 import json
+import re
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 from unittest import mock
 
@@ -12,10 +14,12 @@ from hypothesis import strategies as st
 
 from casino_ref import parse_records, validate
 from casino_ref.cli import main
-from casino_ref.notation.writer import write_record
-from casino_ref.referee.generator import generate
+from casino_ref.game.generator import generate
+from casino_ref.notation.text.writer import write_record
+from casino_ref.referee.judge import judge
 from casino_ref.rulebook import Choice, parse_rules
 from casino_ref.rulebook.switches import SWITCHES
+from casino_ref.vocabulary.cards import CARDS
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "sample_games"
@@ -38,6 +42,10 @@ def code_of(verdict):
     return verdict.fault.code if verdict.fault else verdict.verdict
 
 
+def moments_of(text):
+    return judge(next(parse_records(text)), moments=True).moments
+
+
 def ruling(text, rules=None):
     return code_of(judged(text, rules))
 
@@ -54,6 +62,24 @@ def position(*lines):
 def generated(seed, rules="standard", players=2, teams=False):
     choice = rules if isinstance(rules, Choice) else parse_rules(rules)
     return write_record(generate(seed, 1, players, teams, choice))
+
+
+def spoiled(text, seed):
+    """A game cut short, with some hands left out and perhaps one card or line wrong."""
+    chance = Random(seed)
+    head, mark, body = text.partition("round 1\n")
+    share = chance.choice([0, 0.5, 1])
+    lines = [x for x in body.splitlines() if not x.startswith("deal") or chance.random() >= share]
+    lines = lines[: chance.randint(2, 90)]
+    at = chance.randrange(len(lines))
+    match chance.randrange(4):
+        case 0:
+            del lines[at]
+        case 1:
+            lines[at] = re.sub(
+                r"\b(10|[2-9AJQK])[SHDC]\b", chance.choice(CARDS), lines[at], count=1
+            )
+    return head + mark + "\n".join(lines) + "\n"
 
 
 seeds = st.integers(0, 10**6)

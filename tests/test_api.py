@@ -5,14 +5,14 @@ from support import TUTORIAL, judged
 
 import casino_ref
 from casino_ref import CasinoError, Game, IllegalMove, Move, read_records, validate
-from casino_ref.engine.cards import PACK
+from casino_ref.vocabulary.cards import CARDS
 
 TOP = ["3H", "5C", "KD", "6S", "8S", "2D", "KH", "4C", "7C", "AH", "9D", "QS"]
 
 
 @pytest.fixture
 def game():
-    return Game(["Ann", "Bob"], packs=[TOP + [card for card in PACK if card not in TOP]], seed=1)
+    return Game(["Ann", "Bob"], packs=[TOP + [card for card in CARDS if card not in TOP]], seed=1)
 
 
 def test_the_public_names():

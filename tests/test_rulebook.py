@@ -14,8 +14,12 @@ from casino_ref.rulebook import (
 from casino_ref.rulebook.switches import SWITCHES
 
 
-def test_every_field_of_the_rules_is_a_switch():
-    assert {switch.field for switch in SWITCHES.values()} == set(Rules._fields)
+def test_every_field_of_the_rules_is_a_switch_but_the_pack_and_the_deal():
+    assert {switch.field for switch in SWITCHES.values()} == set(Rules._fields) - {
+        "pack",
+        "table",
+        "hand",
+    }
 
 
 def test_the_presets():

@@ -5,11 +5,12 @@ from typing import Annotated
 import typer
 
 from casino_ref.cli import output
-from casino_ref.report import codes
+from casino_ref.report import explanations
+from casino_ref.vocabulary.codes import Code
 
 
 def _codes() -> list[str]:
-    return list(codes.explanations())
+    return list(map(str, Code))
 
 
 def explain(
@@ -22,4 +23,6 @@ def explain(
 ) -> None:
     """Explain a fault, with an illegal and a legal example."""
     style = output.style()
-    output.write_lines(codes.overview(style) if code is None else codes.explain(code, style))
+    output.write_lines(
+        explanations.overview(style) if code is None else explanations.explain(code, style)
+    )

@@ -10,9 +10,10 @@ import typer
 
 from casino_ref.cli import options, output
 from casino_ref.errors import CasinoError
-from casino_ref.notation.sources import STANDARD_INPUT, Written, games_in_files
-from casino_ref.report.canonical import Formatter
+from casino_ref.notation.sources import STANDARD_INPUT, GameText, games_in_files
+from casino_ref.report.formatter import Formatter
 from casino_ref.report.terminal import safe
+from casino_ref.vocabulary.codes import Code
 
 
 def fmt(
@@ -47,7 +48,7 @@ def _in_place(formatter: Formatter, path: str, write: bool) -> int:
     if first.is_json:
         output.note(f"{safe(path)} is JSON, and stays as it is; see `convert`\n")
         _drain(formatter.format(games))
-    elif not write or (first.piece.fault and first.piece.fault.code == "bad-file"):
+    elif not write or (first.piece.fault and first.piece.fault.code is Code.BAD_FILE):
         _drain(formatter.format(games))
         if formatter.changed:
             output.write(f"{safe(path)} would change\n")
@@ -61,7 +62,7 @@ def _in_place(formatter: Formatter, path: str, write: bool) -> int:
     return 0
 
 
-def _rewrite(formatter: Formatter, path: str, games: Iterator[Written], zipped: bool) -> None:
+def _rewrite(formatter: Formatter, path: str, games: Iterator[GameText], zipped: bool) -> None:
     with output.replacing(path) as file:
         with gzip.GzipFile("", "wb", fileobj=file, mtime=0) if zipped else nullcontext(file) as out:
             for text in formatter.format(games):

@@ -6,8 +6,8 @@ import typer
 
 from casino_ref.cli import output
 from casino_ref.errors import CasinoError
-from casino_ref.notation.writer import write_record
-from casino_ref.referee import generator
+from casino_ref.game import generator
+from casino_ref.notation.text.writer import write_record
 from casino_ref.rulebook import read_rules
 
 

@@ -8,11 +8,11 @@ from itertools import chain
 from typing import TypeVar
 
 from casino_ref.errors import CasinoError
-from casino_ref.notation.sources import Written
+from casino_ref.notation.sources import GameText
 
 T = TypeVar("T")
-Work = Callable[[Sequence[Written]], T]
-Batch = tuple[list[Written], int]  # with its size in characters
+Work = Callable[[Sequence[GameText]], T]
+Batch = tuple[list[GameText], int]  # with its size in characters
 
 _BATCH = 200_000  # characters: some 40 ms of work
 _SMALL_INPUT = 5  # batches; a pool would not repay its start
@@ -21,14 +21,14 @@ _MOST_JOBS = 61  # the most that a pool allows on Windows
 
 
 def in_order(
-    work: Work[T], games: Iterable[Written], jobs: int | None
+    work: Work[T], games: Iterable[GameText], jobs: int | None
 ) -> "closing[Generator[tuple[T, int], None, None]]":
     """The result of each batch with its size. Closing it ends any workers."""
     return closing(_results(work, _batches(games), jobs))
 
 
-def _batches(games: Iterable[Written]) -> Iterator[Batch]:
-    batch: list[Written] = []
+def _batches(games: Iterable[GameText]) -> Iterator[Batch]:
+    batch: list[GameText] = []
     size = 0
     for game in games:
         batch.append(game)

@@ -8,16 +8,17 @@ import typer
 
 from casino_ref.cli import options, output
 from casino_ref.engine.grouping import regrouped
-from casino_ref.engine.listing import legal_moves
-from casino_ref.engine.table import Table
+from casino_ref.engine.legal_moves import legal_moves
+from casino_ref.engine.position import Position
 from casino_ref.errors import CasinoError
-from casino_ref.notation.json_writer import move_as_json
-from casino_ref.notation.statements import Turn
-from casino_ref.notation.writer import write_statement
+from casino_ref.notation.json.writer import move_as_json
+from casino_ref.notation.text.writer import write_statement
+from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
 from casino_ref.report.frames import find, frames_of
 from casino_ref.report.terminal import safe
+from casino_ref.vocabulary.statements import Turn
 
 
 class Format(StrEnum):
@@ -35,12 +36,18 @@ def moves(
 ) -> None:
     """List every legal move at the end of a record or position."""
     verdict = options.one_game(file, game, rules)
-    if verdict.fault and (at is None or not verdict.steps):
+    if verdict.fault and (at is None or not verdict.moments):
         output.note(faults.as_text(verdict, output.note_style()))
         raise options.finish(verdict)
-    table = _position(verdict, at)
-    if table:
-        _list(table, verdict.record.players[table.turn], format, limit)
+    position, unwritten = _position(verdict, at)
+    if position:
+        player = verdict.record.players[position.turn]
+        if unwritten.has_unknown(position.turn):
+            raise CasinoError(
+                f"{player}'s hand is not known here, so the moves cannot be listed; "
+                f"add a `deal` line for {player}, or in a position a `hand` line"
+            )
+        _list(position, player, format, limit)
     else:
         over = at is None and verdict.verdict in ("legal", "reported")
         why = "the game is over" if over else "no round is under way"
@@ -50,32 +57,28 @@ def moves(
     raise options.finish(verdict)
 
 
-def _position(verdict: Verdict, at: str | None) -> Table | None:
+def _position(verdict: Verdict, at: str | None) -> tuple[Position | None, UnwrittenHands]:
     if at is None:
-        return None if verdict.ending else verdict.table
+        return None if verdict.ending else verdict.position, verdict.unwritten
     frames = frames_of(verdict)
     frame, *later = frames[find(frames, at) :]
     if frame.kind == "fault":
         before = f"{frame.round}.{frame.move - 1}"
         raise CasinoError(f"move {at} is illegal; --at {before} lists what could have been played")
     if later[0].kind == "score" and later[0].round == frame.round:
-        return None
+        return None, frame.unwritten
     # After the last move of a deal, the next hands are in play.
-    return later[0].table if later[0].kind == "deal" else frame.table
+    frame = later[0] if later[0].kind == "deal" else frame
+    return frame.position, frame.unwritten
 
 
-def _list(table: Table, player: str, format: Format, limit: int) -> None:
-    if table.hidden[table.turn]:
-        raise CasinoError(
-            f"{player}'s hand is not known here, so the moves cannot be listed; "
-            f"add a `deal` line for {player}, or in a position a `hand` line"
-        )
+def _list(position: Position, player: str, format: Format, limit: int) -> None:
     count = 0
-    for count, move in enumerate(legal_moves(table), 1):
+    for count, move in enumerate(legal_moves(position), 1):
         if count > limit:
             output.note(f"the list was cut at {limit:,} moves; there are more (see --limit)\n")
             return
-        move, sets = regrouped(table, move)
+        move, sets = regrouped(position, move)
         if format is Format.json:
             line = json.dumps(move_as_json(player, move))
         else:

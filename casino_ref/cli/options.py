@@ -8,13 +8,14 @@ import typer
 from casino_ref.cli import output
 from casino_ref.errors import CasinoError
 from casino_ref.notation.reader import read_game
-from casino_ref.notation.sources import Written, find_files, games_in_files, passed_over
-from casino_ref.referee.replay import judge
+from casino_ref.notation.sources import GameText, find_files, games_in_files, passed_over
+from casino_ref.referee.judge import judge
 from casino_ref.referee.verdict import Verdict
-from casino_ref.referee.words import counted
 from casino_ref.report.terminal import safe
 from casino_ref.report.verdicts import Tally
 from casino_ref.rulebook import Choice, read_rules
+from casino_ref.vocabulary.codes import Code
+from casino_ref.wording import counted
 
 Paths = Annotated[
     list[str],
@@ -54,21 +55,21 @@ def files(paths: list[str]) -> list[str]:
     return found
 
 
-def games(paths: list[str]) -> Iterator[Written]:
+def games(paths: list[str]) -> Iterator[GameText]:
     return games_in_files(files(paths))
 
 
 def one_game(path: str, number: int | None, rules: str | None) -> Verdict:
-    """A game with its steps. In a folder, games are counted on from file to file."""
+    """A game with its moments. In a folder, games are counted on from file to file."""
     choice, found = override(rules), games([path])
     count = 0
     for count, written in enumerate(found, 1):
         if count == (1 if number is None else number):
             if number is None and next(found, None):
                 output.note(f"note: this is game 1 of {safe(path)}; --game N picks another\n")
-            return judge(read_game(written), choice, steps=True)
+            return judge(read_game(written), choice, moments=True)
     fault = written.piece.fault
-    if fault and fault.code == "bad-file":
+    if fault and fault.code is Code.BAD_FILE:
         return judge(read_game(written))
     raise CasinoError(f"there is no game {number}: {path} has {counted(count, 'game')}")
 

@@ -8,7 +8,7 @@ import typer
 
 from casino_ref.cli import options, output
 from casino_ref.notation.reader import read_game
-from casino_ref.referee.replay import judge
+from casino_ref.referee.judge import judge
 from casino_ref.report import faults, scores
 from casino_ref.report.spreadsheet import as_csv
 from casino_ref.report.verdicts import Tally

@@ -12,8 +12,8 @@ from casino_ref.cli import options, output
 from casino_ref.cli.jobs import in_order
 from casino_ref.cli.progress import Progress
 from casino_ref.notation.reader import read_game
-from casino_ref.notation.sources import Written, games_in_files
-from casino_ref.referee.replay import judge
+from casino_ref.notation.sources import GameText, games_in_files
+from casino_ref.referee.judge import judge
 from casino_ref.report import faults
 from casino_ref.report.terminal import Style
 from casino_ref.report.verdicts import Tally, verdict_as_json
@@ -69,7 +69,7 @@ def _report(
     style: Style,
     only_faults: bool,
     strict: bool,
-    games: Sequence[Written],
+    games: Sequence[GameText],
 ) -> tuple[str, Tally]:
     texts, tally = [], Tally()
     for written in games:

@@ -1,14 +1,14 @@
 """The sets that a legal move or a build is made of, for showing them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from casino_ref.engine.cards import Card
-from casino_ref.engine.legality import play, spell_out
-from casino_ref.engine.move import Move, Sets, Stack, cards_of
-from casino_ref.engine.sums import count_sets, split
-from casino_ref.engine.table import Table
+from casino_ref.engine.card_values import CardValues
+from casino_ref.engine.partitions import count_sets, split
+from casino_ref.engine.position import Position
+from casino_ref.engine.table_cards import spell_out
+from casino_ref.vocabulary.cards import Card
+from casino_ref.vocabulary.move import Move, Sets, Stack, cards_of
 
 
 class _Part(NamedTuple):
@@ -19,29 +19,30 @@ class _Part(NamedTuple):
 _Parts: TypeAlias = list[_Part]
 
 
-def stack(table: Table, cards: Sequence[Card], value: int) -> Stack:
+def stack(values: CardValues, cards: Sequence[Card], value: int) -> Stack:
     """The sets of a build."""
-    worth = [table.values.on_table[card] for card in cards]
-    sets = split(worth, value, table.values.high_ace)
+    worth = [values.on_table[card] for card in cards]
+    sets = split(worth, value, values.high_ace)
     return tuple(tuple(cards[at] for at in each) for each in sets)
 
 
-def sets_of(table: Table, move: Move) -> Sets:
+def sets_of(position: Position, move: Move) -> Sets:
     """The table cards of a legal move, set by set, keeping their order where the sums allow."""
-    on_table, in_hand, high_ace = table.values.on_table, table.values.in_hand, table.values.high_ace
+    values = position.setup.values
+    on_table, in_hand, high_ace = values.on_table, values.in_hand, values.high_ace
     if not move.cards or not in_hand[move.card]:
         return tuple((card,) for card in move.cards)
-    cards = spell_out(table, move.cards)
+    cards = spell_out(position, move.cards)
     parts: _Parts = []
     for card in cards:
-        build = next((each for each in table.builds if card in each.cards), None)
+        build = next((each for each in position.builds if card in each.cards), None)
         if not build:
             parts.append(_Part(on_table[card], (card,)))
         elif card == (own := [each for each in cards if each in build.cards])[0]:
-            parts.append(_Part(build.value, (stack(table, own, build.value),)))
+            parts.append(_Part(build.value, (stack(values, own, build.value),)))
     if move.value:
         target = move.value
-        parts = _with_played(table, move.card, target, parts)
+        parts = _with_played(position, move.card, target, parts)
     else:
         worth = [part.worth for part in parts]
         target = next(each for each in in_hand[move.card] if count_sets(worth, each, high_ace))
@@ -50,17 +51,16 @@ def sets_of(table: Table, move: Move) -> Sets:
     return tuple(each for each in shown if each)
 
 
-def regrouped(table: Table, move: Move) -> tuple[Move, Sets]:
-    """The move with its cards spelled out set by set, and those sets. Raises Foul."""
-    play(table, [move], dry_run=True)
-    sets = sets_of(table, move)
-    return replace(move, cards=cards_of(sets)), sets
+def regrouped(position: Position, move: Move) -> tuple[Move, Sets]:
+    """A legal move with its cards spelled out set by set, and those sets."""
+    sets = sets_of(position, move)
+    return Move(move.card, move.action, cards_of(sets), move.value, move.sweep), sets
 
 
-def _with_played(table: Table, card: Card, value: int, parts: _Parts) -> _Parts:
+def _with_played(position: Position, card: Card, value: int, parts: _Parts) -> _Parts:
     """Put the played card first, joined to the build that it raises."""
-    played = table.values.on_table[card]
-    if not table.rules.build_in_sum:
+    played = position.setup.values.on_table[card]
+    if not position.setup.rules.build_in_sum:
         for part in parts:
             if part.worth != value and not isinstance(part.shown[0], str):
                 others = [each for each in parts if each is not part]

@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 
 class Rules(NamedTuple):
+    pack: int = 52  # cards: so many of each suit, from the ace up
+    table: int = 4  # cards dealt face up
+    hand: int = 4  # cards to each player in a deal
+
     values: str = "pips"
     face_capture: str = "one"
     must_capture: bool = False

@@ -1,12 +1,13 @@
-"""A game across its rounds: the totals, the rotating deal, and who has won."""
+"""A game across its rounds: the totals, the lead, and who has won."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from casino_ref.engine import scoring
-from casino_ref.engine.possible import carries_after
-from casino_ref.engine.rules import Rules
+from casino_ref.engine.position import Position
+from casino_ref.engine.reported_scores import carries_after
 from casino_ref.engine.scoring import Carry, Points, RoundScore, add
-from casino_ref.engine.table import Table
+from casino_ref.engine.setup import Setup
 
 
 def highest(totals: Sequence[int]) -> int | None:
@@ -15,88 +16,80 @@ def highest(totals: Sequence[int]) -> int | None:
     return totals.index(top) if totals.count(top) == 1 else None
 
 
-class Scorecard:
-    def __init__(self, rules: Rules, side_of: Sequence[int], leader: int) -> None:
-        self.rules = rules
-        self.side_of = side_of
-        self.leader = leader  # the seat that leads the first round
-        self.totals: Points = (0,) * (max(side_of) + 1)
-        self.rounds: list[RoundScore] = []
-        self.over = False
-        self.winner: int | None = None
-        # A reported round does not say whether it was tied, so there may be several.
-        self.carries = [Carry()]
+class Scorecard(NamedTuple):
+    """Like a position, it never changes: entering a round gives a new one."""
 
-    def new_table(self) -> Table:
-        return Table(self.rules, self.side_of, (self.leader + len(self.rounds)) % len(self.side_of))
+    setup: Setup
+    totals: Points
+    leader: int  # the seat that leads the next round
+    rounds: int = 0
+    last: RoundScore | None = None
+    before: "Scorecard | None" = None  # the last round was entered
+    # A reported round does not say whether it was tied, so there may be several.
+    carries: tuple[Carry, ...] = (Carry(),)
+    over: bool = False
+    winner: int | None = None
 
-    def scores_for(self, table: Table) -> list[RoundScore]:
+    def scores(self) -> list[RoundScore]:
+        scores, scorecard = [], self
+        while scorecard.last and scorecard.before:
+            scores.append(scorecard.last)
+            scorecard = scorecard.before
+        return scores[::-1]
+
+    def scores_for(self, position: Position) -> list[RoundScore]:
         """The score of a round played out, for each carry that earlier rounds leave open."""
-        return [scoring.score_round(table, self.totals, carry) for carry in self.carries]
+        return [scoring.score_round(position, self.totals, carry) for carry in self.carries]
 
-    def enter(self, table: Table, score: RoundScore) -> None:
-        """Enter a round played out, with one of its `scores_for`."""
+    def with_played(self, score: RoundScore) -> "Scorecard":
+        """With a round played out, as one of its `scores_for`."""
         count: Iterable[Points] = ()
-        if self.rules.finish == "count-out":
-            count = scoring.count_out(table, self.totals, score)
-        elif self._could_be_won_as_taken(table, score):
-            count = scoring.count_as_taken(table, self.totals, score)
-        self._enter(score, [score.carry], self._first_home(count))
+        if self.setup.rules.finish == "count-out":
+            count = scoring.count_out(self.totals, score)
+        elif self.setup.rules.finish == "as-taken":
+            count = scoring.count_as_taken(self.totals, score)
+        return self._with(score, (score.carry,), self.first_home(count))
 
-    def stop_if_won(self, table: Table) -> bool:
-        """End a round where it stands, if the game has been won as-taken."""
-        if self.rules.finish != "as-taken":
-            return False
-        winner = self._first_home(scoring.count_as_taken(table, self.totals, None))
-        if winner is not None:
-            self._enter(scoring.score_so_far(table, self.totals), [], winner)
-        return winner is not None
+    def with_stopped(self, position: Position) -> "Scorecard | None":
+        """With a round ended where it stands; None unless the game has been won as-taken."""
+        if self.setup.rules.finish != "as-taken":
+            return None
+        score = scoring.score_so_far(position, self.totals)
+        winner = self.first_home(scoring.count_as_taken(self.totals, score))
+        return None if winner is None else self._with(score, (), winner)
 
-    def report(self, claim: Points) -> bool:
-        """Enter a round of which only the score is known, if the rules can give that score."""
-        sweeps = scoring.sweeps_score(self.rules, self.totals)
-        wins = self._first_home([add(self.totals, claim)]) is not None
-        for stopped in (False, True) if wins and self.rules.finish == "as-taken" else (False,):
-            carries = {
-                after
-                for carry in self.carries
-                for after in carries_after(self.rules, claim, carry, sweeps, stopped)
-            }
+    def with_reported(self, claim: Points) -> "Scorecard | None":
+        """With a round of which only the score is known; None if the rules cannot give it."""
+        rules = self.setup.rules
+        sweeps = scoring.sweeps_score(rules, self.totals)
+        wins = self.first_home([add(self.totals, claim)]) is not None
+        for stopped in (False, True) if wins and rules.finish == "as-taken" else (False,):
+            carries = carries_after(rules, claim, self.carries, sweeps, stopped)
             if carries:
-                score = RoundScore(claim, stopped=stopped, reported=True)
-                self._enter(score, sorted(carries), None)
-                return True
-        return False
+                return self._with(RoundScore(claim, stopped=stopped), carries, None)
+        return None
 
-    def would_end(self) -> bool:
-        """Whether a side is alone on top with the target."""
-        return self._first_home([self.totals]) is not None
+    def ended(self, winner: int | None) -> "Scorecard":
+        return self._replace(over=True, winner=winner)
 
-    def end(self, winner: int | None) -> None:
-        self.over, self.winner = True, winner
-
-    def _enter(self, score: RoundScore, carries: list[Carry], winner: int | None) -> None:
-        self.rounds.append(score)
-        self.totals = add(self.totals, score.points)
-        self.carries = carries
-        if winner is None:
-            winner = self._first_home([self.totals])
-        if winner is not None:
-            self.end(winner)
-        elif len(self.rounds) == self.rules.rounds:
-            self.end(highest(self.totals))
-
-    def _could_be_won_as_taken(self, table: Table, score: RoundScore) -> bool:
-        """A quick bound, which spares most rounds the count capture by capture."""
-        if self.rules.finish != "as-taken":
-            return False
-        cancelled = self.rules.sweep * len(table.sweeps())
-        return max(add(self.totals, score.points)) + cancelled >= self.rules.target
-
-    def _first_home(self, count: Iterable[Points]) -> int | None:
+    def first_home(self, count: Iterable[Points]) -> int | None:
         """The first side to be alone on top, at or past the target, as the count goes on."""
-        if not self.rules.rounds:
+        rules = self.setup.rules
+        if not rules.rounds:
             for totals in count:
-                if max(totals) >= self.rules.target and (side := highest(totals)) is not None:
+                if max(totals) >= rules.target and (side := highest(totals)) is not None:
                     return side
         return None
+
+    def _with(
+        self, score: RoundScore, carries: tuple[Carry, ...], winner: int | None
+    ) -> "Scorecard":
+        totals = add(self.totals, score.points)
+        led = score.position.leader if score.position else self.leader
+        leader = (led + 1) % self.setup.players
+        new = Scorecard(self.setup, totals, leader, self.rounds + 1, score, self, carries)
+        if winner is None:
+            winner = self.first_home([totals])
+        if winner is not None:
+            return new.ended(winner)
+        return new.ended(highest(totals)) if new.rounds == self.setup.rules.rounds else new

@@ -1,28 +1,29 @@
 """The points of one round, item by item, and the order in which they are counted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
-from casino_ref.engine.cards import (
+from casino_ref.engine.effects import Captured
+from casino_ref.engine.position import Position
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.setup import Setup
+from casino_ref.vocabulary.cards import (
     ACES,
     BIG_CASINO,
     BIT,
     JACK_OF_SPADES,
     LITTLE_CASINO,
-    ROUND_MOVES,
     SPADES,
     Bits,
     Card,
     bits_of,
-    deal_moves,
 )
-from casino_ref.engine.rules import Rules
-from casino_ref.engine.table import Table
 
-Points = tuple[int, ...]  # by side
-_SPADES = bits_of(SPADES)
+Points: TypeAlias = tuple[int, ...]  # by side
+_SPADES: Final = bits_of(SPADES)
+_KNOWN_AT_THE_END: Final = ("cards", "spades", "last-capture")
 
 
 class Carry(NamedTuple):
@@ -41,10 +42,15 @@ class Item:
 
 class RoundScore(NamedTuple):
     points: Points
+    position: Position | None = None  # in which the round ended
     items: tuple[Item, ...] = ()
     carry: Carry = Carry()  # to the next round
     stopped: bool = False  # ended in mid-round, because the game was won
-    reported: bool = False  # given without its moves, and so without items
+
+    @property
+    def reported(self) -> bool:
+        """Given without its moves, and so without items."""
+        return self.position is None
 
 
 def add(*scores: Sequence[int]) -> Points:
@@ -68,7 +74,6 @@ def card_points(rules: Rules, card: Card) -> int:
     return sum(price for _, cards, price in point_cards(rules) if BIT[card] & cards)
 
 
-@lru_cache(maxsize=4096)
 def most(ties: str, counts: Points, award: int) -> tuple[Points, int]:
     """The points for having most of something, and what a tie carries to the next round."""
     top = max(counts)
@@ -79,7 +84,7 @@ def most(ties: str, counts: Points, award: int) -> tuple[Points, int]:
         share = award // 2
     else:
         return (0,) * len(counts), award if ties == "carry" else 0
-    return tuple(share if count == top else 0 for count in counts), 0
+    return tuple([share if count == top else 0 for count in counts]), 0
 
 
 def sweeps_score(rules: Rules, totals: Points) -> bool:
@@ -87,73 +92,91 @@ def sweeps_score(rules: Rules, totals: Points) -> bool:
     return not rules.sweep_limit or max(totals) < rules.sweep_limit
 
 
-def score_round(table: Table, totals: Points, carry: Carry) -> RoundScore:
+def score_round(position: Position, totals: Points, carry: Carry) -> RoundScore:
     """Score a round that was played out."""
-    rules, piles = table.rules, table.piles(with_leftover=True)
-    cards, spades = tuple(map(int.bit_count, piles)), _held(_SPADES, piles)
+    setup, rules, piles = position.setup, position.setup.rules, _final_piles(position)
+    cards, spades = _held(setup.pack_bits, piles), _held(_SPADES, piles)
     for_cards, cards_carried = most(rules.ties, cards, rules.cards + carry.cards)
     for_spades, spades_carried = most(rules.ties, spades, rules.spades + carry.spades)
     items = [Item("cards", cards, for_cards), Item("spades", spades, for_spades)]
-    items += _taken_items(table, piles, totals)
+    items += _taken_items(setup, position.captures, piles, totals)
     if rules.last_capture:
-        counts = tuple(int(side == table.last_to_capture) for side in range(table.sides))
+        counts = tuple(int(side == position.last_to_capture) for side in range(setup.sides))
         items.append(_priced("last-capture", counts, rules.last_capture))
     points = add(*[item.points for item in items])
-    return RoundScore(points, tuple(items), Carry(cards_carried, spades_carried))
+    return RoundScore(points, position, tuple(items), Carry(cards_carried, spades_carried))
 
 
-def score_so_far(table: Table, totals: Points) -> RoundScore:
+def score_so_far(position: Position, totals: Points) -> RoundScore:
     """The point cards and sweeps taken: what `finish=as-taken` counts at once."""
-    items = _taken_items(table, table.piles(), totals)
-    points = add((0,) * table.sides, *[item.points for item in items])
-    return RoundScore(points, tuple(items), stopped=True)
+    setup, captures = position.setup, position.captures
+    items = _taken_items(setup, captures, _piles(setup, captures), totals)
+    points = add((0,) * setup.sides, *[item.points for item in items])
+    return RoundScore(points, position, tuple(items), stopped=True)
 
 
-def _held(cards: Bits, piles: list[Bits]) -> Points:
-    held: Points = ()
-    for pile in piles:
-        held += ((pile & cards).bit_count(),)
-    return held
+def count_as_taken(totals: Points, score: RoundScore) -> Iterator[Points]:
+    """The running totals under `finish=as-taken`, as far as they could end the game."""
+    assert score.position
+    setup, captures = score.position.setup, score.position.captures
+    # A sweep counts until it is cancelled, so a side may have been higher than it ends.
+    cancelled = setup.rules.sweep * sum(capture.sweep for capture in captures)
+    if max(add(totals, score.points)) + cancelled < setup.rules.target:
+        return
+    for count in range(1, len(captures) + 1):
+        items = _taken_items(setup, captures[:count], _piles(setup, captures[:count]), totals)
+        yield add(totals, *[item.points for item in items])
+    taken = [item.points for item in score.items if item.name not in _KNOWN_AT_THE_END]
+    yield (totals := add(totals, *taken))  # with the leftovers
+    for item in score.items:
+        if item.name in _KNOWN_AT_THE_END:
+            yield (totals := add(totals, item.points))
 
 
-def _priced(name: str, counts: Points, price: int) -> Item:
-    return Item(name, counts, counts if price == 1 else tuple([each * price for each in counts]))
-
-
-def _taken_items(table: Table, piles: list[Bits], totals: Points) -> list[Item]:
-    rules = table.rules
-    items = [_priced(name, _held(cards, piles), price) for name, cards, price in point_cards(rules)]
-    if rules.sweep:
-        last = ROUND_MOVES - (0 if rules.last_deal_sweeps else deal_moves(table.players))
-        swept = [side for move, side in table.sweeps() if move <= last]
-        counts = [swept.count(side) * sweeps_score(rules, totals) for side in range(table.sides)]
-        cancelled = min(counts) if rules.sweeps_cancel else 0
-        items.append(_priced("sweep", tuple(count - cancelled for count in counts), rules.sweep))
-    return items
-
-
-def count_as_taken(table: Table, totals: Points, score: RoundScore | None) -> Iterator[Points]:
-    """The running totals under `finish=as-taken`; `score` is None while the round goes on."""
-    earlier = table.copy()
-    for count in range(1, len(table.captures) + 1):
-        earlier.captures = table.captures[:count]
-        yield add(totals, score_so_far(earlier, totals).points)
-    if score:
-        last = ("cards", "spades", "last-capture")
-        totals = add(totals, *(item.points for item in score.items if item.name not in last))
-        yield totals
-        for item in score.items:
-            if item.name in last:
-                yield (totals := add(totals, item.points))
-
-
-def count_out(table: Table, totals: Points, score: RoundScore) -> Iterator[Points]:
+def count_out(totals: Points, score: RoundScore) -> Iterator[Points]:
     """The running totals under `finish=count-out`."""
+    assert score.position
     end = add(totals, score.points)
     items = {item.name: item.points for item in score.items}
-    piles = table.piles(with_leftover=True)
-    items |= {ace: _priced(ace, _held(BIT[ace], piles), table.rules.ace).points for ace in ACES}
+    piles, price = _final_piles(score.position), score.position.setup.rules.ace
+    items |= {ace: _priced(ace, _held(BIT[ace], piles), price).points for ace in ACES}
     for name in ("cards", "spades", "big-casino", "little-casino", *ACES, "sweep"):
         if name in items:
             yield (totals := add(totals, items[name]))
     yield end
+
+
+def _piles(setup: Setup, captures: Iterable[Captured]) -> list[Bits]:
+    piles = [0] * setup.sides
+    for capture in captures:
+        piles[setup.side_of[capture.seat]] |= capture.bits
+    return piles
+
+
+def _final_piles(position: Position) -> list[Bits]:
+    piles = _piles(position.setup, position.captures)
+    if position.last_to_capture is not None:
+        piles[position.last_to_capture] |= bits_of(position.leftovers())
+    return piles
+
+
+def _held(cards: Bits, piles: list[Bits]) -> Points:
+    return tuple([(pile & cards).bit_count() for pile in piles])
+
+
+def _priced(name: str, counts: Points, price: int) -> Item:
+    return Item(name, counts, tuple([each * price for each in counts]))
+
+
+def _taken_items(
+    setup: Setup, captures: Iterable[Captured], piles: list[Bits], totals: Points
+) -> list[Item]:
+    rules = setup.rules
+    items = [_priced(name, _held(cards, piles), price) for name, cards, price in point_cards(rules)]
+    if rules.sweep:
+        last = setup.round_moves - (0 if rules.last_deal_sweeps else setup.deal_moves)
+        swept = [setup.side_of[each.seat] for each in captures if each.sweep and each.move <= last]
+        counts = [swept.count(side) * sweeps_score(rules, totals) for side in range(setup.sides)]
+        cancelled = min(counts) if rules.sweeps_cancel else 0
+        items.append(_priced("sweep", tuple(count - cancelled for count in counts), rules.sweep))
+    return items

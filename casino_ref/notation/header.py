@@ -5,28 +5,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from casino_ref.engine.cards import PLAYER_COUNTS
-from casino_ref.errors import with_nearest
-from casino_ref.notation.fault import Unreadable, one_of, quoted
+from casino_ref.faults import header as faults
+from casino_ref.faults.fault import FaultError
 from casino_ref.notation.names import is_printable, name_key, single_spaced, team_name, unquote
-from casino_ref.notation.syntax import is_bare_name
+from casino_ref.notation.text.line_parser import is_bare_name
+from casino_ref.vocabulary.codes import Code
 
 VERSION = 1
+PLAYER_COUNTS = (2, 3, 4)
 # These say how to read the game. In JSON each has a key of its own.
 SETUP_TAGS = ("Notation", "Players", "Teams", "Dealer", "Rules")
 _KNOWN = (*SETUP_TAGS, "Event", "EventRound", "Date", "Site", "Id")
 _SPELLINGS = {name.casefold(): name for name in _KNOWN} | {"round": "EventRound"}
-_USE_RULES = 'write the rules as [Rules "royal, sweep=1"]'
-# Tags that look meant to matter, and what to write in their place.
-MISLEADING_TAGS = {
-    "result": "end the game with a line such as `result 21-15`",
-    "variant": _USE_RULES,
-    "rule": _USE_RULES,
-    "ruleset": _USE_RULES,
-    "target": 'write the target as [Rules "target=11"]',
-    "team": 'write the teams as [Teams "Ann & Cy, Bob & Di"]',
-    "player": 'write the players as [Players "Ann, Bob"]',
-}
 _LISTED_NAME = re.compile(r'\s*+("(?:\\["\\]|[^"])*+"|[^,&"]*+)\s*+(,|&|\Z)')
 
 
@@ -36,10 +26,7 @@ def tag_name(written: str) -> str:
 
 def check_version(version: str) -> None:
     if version.strip() != str(VERSION):
-        later = version.strip().replace(".", "", 1).isdecimal() and float(version) > VERSION
-        help = "a later release of casino-ref may read it" if later else ""
-        message = f"this is notation version {quoted(version)}; this release reads only {VERSION}"
-        raise Unreadable("bad-header", message, help)
+        raise FaultError(faults.other_version(version, VERSION))
 
 
 class Seating(NamedTuple):
@@ -55,14 +42,16 @@ class Seating(NamedTuple):
     def has_teams(self) -> bool:
         return len(self.sides) < len(self.players)
 
-    def seat(self, name: str, code: str = "unknown-player") -> int:
-        """Raises Unreadable with `code` if there is no such player."""
+    def find(self, name: str) -> int | None:
         keys = [name_key(player) for player in self.players]
-        if name_key(name) in keys:
-            return keys.index(name_key(name))
-        listed = f"the players are {one_of(list(self.players), 'and')}"
-        help = with_nearest(name, self.players, then=listed)
-        raise Unreadable(code, f"{quoted(name)} is not playing in this game", help)
+        return keys.index(name_key(name)) if name_key(name) in keys else None
+
+    def seat(self, name: str, code: Code = Code.UNKNOWN_PLAYER) -> int:
+        """Raises FaultError with `code` if there is no such player."""
+        seat = self.find(name)
+        if seat is None:
+            raise FaultError(faults.not_playing(code, name, self.players))
+        return seat
 
 
 @lru_cache(maxsize=256)
@@ -70,26 +59,24 @@ def seat_players(players: tuple[str, ...]) -> Seating:
     """Each player on a side of their own. One player alone can only have a bye."""
     for name in players:
         if not is_printable(name):
-            raise Unreadable("bad-header", f"a name must be printable text, not {quoted(name)}")
+            raise FaultError(faults.unprintable_name(name))
     if not 1 <= len(players) <= max(PLAYER_COUNTS):
-        raise Unreadable("bad-header", f"Casino is for two to four players, not {len(players)}")
+        raise FaultError(faults.player_count(len(players)))
     keys = [name_key(name) for name in players]
     for at, key in enumerate(keys):
         if key in keys[:at]:
-            raise Unreadable("bad-header", f"two players are called {quoted(players[at])}")
+            raise FaultError(faults.same_name(players[at]))
     return Seating(players, tuple((name,) for name in players), tuple(range(len(players))))
 
 
 def seat_teams(seating: Seating, teams: Sequence[Sequence[str]]) -> Seating:
     """Two teams of two, or the one team of a bye."""
-    example = 'with [Players "Ann, Bob, Cy, Di"], write [Teams "Ann & Cy, Bob & Di"]'
-    seats = [[seating.seat(name, "bad-header") for name in team] for team in teams]
+    seats = [[seating.seat(name, Code.BAD_HEADER) for name in team] for team in teams]
     seated = sorted(seat for team in seats for seat in team)
     if seated != list(range(len(seating.players))) or any(len(team) != 2 for team in seats):
-        raise Unreadable("bad-header", "teams need four players, each in one team of two", example)
+        raise FaultError(faults.BAD_TEAMS)
     if len(seats) == 2 and abs(seats[0][0] - seats[0][1]) != 2:
-        partners = one_of([seating.players[seat] for seat in seats[0]], "and")
-        raise Unreadable("bad-header", f"partners sit opposite, but {partners} do not", example)
+        raise FaultError(faults.partners_side_by_side([seating.players[seat] for seat in seats[0]]))
     sides = tuple(tuple(seating.players[seat] for seat in team) for team in seats)
     return Seating(seating.players, sides, tuple(int(seat not in seats[0]) for seat in seated))
 
@@ -101,13 +88,12 @@ def read_players(text: str) -> Seating:
         return seating
     if len(listed) == 1:
         return seat_teams(seating, listed)
-    help = 'list all four clockwise, and add [Teams "Ann & Cy, Bob & Di"]'
-    raise Unreadable("bad-header", "`Players` lists single players, not teams", help)
+    raise FaultError(faults.TEAMS_AS_PLAYERS)
 
 
 def read_dealer(seating: Seating, text: str) -> int:
     listed = read_names(text)
-    return seating.seat(listed[0][0] if list(map(len, listed)) == [1] else text, "bad-header")
+    return seating.seat(listed[0][0] if list(map(len, listed)) == [1] else text, Code.BAD_HEADER)
 
 
 @lru_cache(maxsize=256)
@@ -118,7 +104,7 @@ def read_names(text: str) -> tuple[tuple[str, ...], ...]:
     while joint:
         match = _LISTED_NAME.match(text, at)
         if not match:
-            raise Unreadable("bad-header", f"a quote is out of place in {quoted(text[at:])}")
+            raise FaultError(faults.stray_quote(text[at:]))
         name = unquote(match[1]) if match[1].startswith('"') else _bare(single_spaced(match[1]))
         sides.append((*sides.pop(), name) if joint == "&" else (name,))
         at, joint = match.end(), match[2]
@@ -127,11 +113,7 @@ def read_names(text: str) -> tuple[tuple[str, ...], ...]:
 
 def _bare(name: str) -> str:
     if not name:
-        raise Unreadable("bad-header", "a name is missing", 'write them as in "Ann, Bob"')
+        raise FaultError(faults.NAME_MISSING)
     if not is_bare_name(name):
-        help = (
-            "a bare name begins with a letter, holds letters, digits, spaces and . - _ ', and does "
-            'not start with a keyword; inside a tag, write any other as \\"4711\\"'
-        )
-        raise Unreadable("bad-header", f"the name {quoted(name)} needs double quotes", help)
+        raise FaultError(faults.needs_quotes(name))
     return name

@@ -23,6 +23,16 @@ def team_name(partners: tuple[str, ...]) -> str:
     return " & ".join(partners)
 
 
+def partners_of(side: str) -> list[str]:
+    partners = [single_spaced(each) for each in side.split("&")]
+    return partners if len(partners) == 2 and all(partners) else [side]
+
+
+def side_key(side: str) -> str:
+    """Equal for all the ways to write one player or team."""
+    return team_name(tuple(sorted(map(name_key, partners_of(side)))))
+
+
 def needs_quotes_at(name: str) -> int | None:
     """Where a name has a character that only a quoted name may hold."""
     for at, char in enumerate(name):

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from casino_ref.engine.cards import PLAYER_COUNTS
-from casino_ref.notation import statements as st
-from casino_ref.notation.fault import Fault, Unreadable
-from casino_ref.notation.header import SETUP_TAGS, Seating
+from casino_ref.faults import header as header_faults
+from casino_ref.faults import syntax
+from casino_ref.faults.fault import Fault, FaultError
+from casino_ref.notation.header import PLAYER_COUNTS, SETUP_TAGS, Seating
+from casino_ref.vocabulary import statements as st
 
 
 class Comment(NamedTuple):
@@ -65,20 +66,20 @@ class Record:
         self.seating = seating
         self.seats = {name: seat for seat, name in enumerate(seating.players)}
 
-    def remark(self, comment: Comment) -> None:
+    def add_comment(self, comment: Comment) -> None:
         """Add a comment after what has been read so far."""
         last = len(self.statements) - 1 if self.statements else next(reversed(self.all_tags), "")
         self.comments.setdefault(last, []).append(comment)
 
     def add(self, statement: st.Statement) -> None:
-        """Add a statement, if a game with these players can hold it. Raises Unreadable."""
+        """Add a statement, if a game with these players can hold it. Raises FaultError."""
         kind, sides = type(statement), len(self.seating.sides)
         if not self.statements:
-            self.is_position = kind is st.Position
+            self.is_position = kind is st.PositionLabel
             if (kind is st.Bye) != (sides == 1):
                 raise _bye_or_not(sides)
-        elif kind is st.Position:
-            raise Unreadable("syntax", "`position` comes first, and only once", _ONE_POSITION)
+        elif kind is st.PositionLabel:
+            raise FaultError(syntax.LATE_POSITION)
         elif kind is st.Bye and sides > 1:
             raise _bye_or_not(sides)
         player = getattr(statement, "player", None)
@@ -86,29 +87,23 @@ class Record:
             self.seats[player] = self.seating.seat(player)
         if self.is_position:
             if kind in _ONLY_IN_ROUNDS:
-                message = "a position has no rounds, and is not scored or won"
-                raise Unreadable("syntax", message, _ONE_POSITION)
+                raise FaultError(syntax.ROUND_IN_POSITION)
         elif kind is st.StandingBuild:
-            help = "in a round, a build is made by a move such as `AH builds 7 with 6S`"
-            raise Unreadable("syntax", "a `build` line belongs in a `position`", help)
+            raise FaultError(syntax.BUILD_LINE_IN_ROUND)
         elif kind is st.Forfeit and sides > 2:
-            help = "end the game with its totals, as in `result 9-7-6 time`"
-            raise Unreadable("bad-header", f"a forfeit needs two sides, not {sides}", help)
+            raise FaultError(header_faults.forfeit_among(sides))
         self.statements.append(statement)
 
     def close(self) -> None:
-        """Raises Unreadable if the record cannot end here."""
+        """Raises FaultError if the record cannot end here."""
         if not self.statements and len(self.seating.sides) < min(PLAYER_COUNTS):
             raise _bye_or_not(1)
 
 
-_ONE_POSITION = "a game holds one position and no rounds; begin another game with its tags"
 _ONLY_IN_ROUNDS = (st.RoundLabel, st.Score, st.Result, st.Forfeit)
 
 
-def _bye_or_not(sides: int) -> Unreadable:
-    if sides > 1:
-        help = "name only the side that has the bye in `Players`"
-        return Unreadable("bad-header", f"a bye is for one side, but this game has {sides}", help)
-    help = 'separate the names with commas, as in [Players "Ann, Bob"]'
-    return Unreadable("bad-header", "only one side is named, and it does not have a `bye`", help)
+def _bye_or_not(sides: int) -> FaultError:
+    return FaultError(
+        header_faults.bye_with_opponent(sides) if sides > 1 else header_faults.ONE_SIDE
+    )

@@ -7,23 +7,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from casino_ref.notation.decoding import READ_ERRORS, Packing, Text, open_text, why_unreadable
-from casino_ref.notation.fault import Fault, Unreadable
-from casino_ref.notation.lines import count_lines
-from casino_ref.notation.splitting import Piece, split_games
+from casino_ref.faults import files as faults
+from casino_ref.faults.fault import Fault, FaultError
+from casino_ref.notation.files.decoding import READ_ERRORS, Packing, Text, open_text
+from casino_ref.notation.files.lines import count_lines
+from casino_ref.notation.files.pieces import Piece
+from casino_ref.notation.text.splitting import split_games
 
 STANDARD_INPUT = "-"
-FILE_ERRORS = (*READ_ERRORS, Unreadable)
+FILE_ERRORS = (*READ_ERRORS, FaultError)
 RECORD_ENDINGS = (".casino", ".json", ".jsonl")
-NO_GAME = Fault(
-    "bad-file",
-    "there is no game in this file",
-    help=('a game begins with tags, such as [Players "Ann, Bob"]; a sheet is for `standings`',),
-)
 _LOOKS_LIKE_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{])')
 
 
-class Written(NamedTuple):
+class GameText(NamedTuple):
     """One game as it stands in its file, not yet parsed."""
 
     file: str
@@ -74,28 +71,26 @@ def opened(path: str) -> Iterator[Text]:
     """Raises one of FILE_ERRORS."""
     if path == STANDARD_INPUT:
         if not sys.stdin:
-            raise Unreadable("bad-file", "standard input is closed")
+            raise FaultError(faults.INPUT_CLOSED)
         yield open_text(sys.stdin.buffer)
     elif os.path.isdir(path):
         os.listdir(path)  # to say why, if it cannot be listed
-        help = f"records end in {', '.join(RECORD_ENDINGS)}, with or without .gz"
-        raise Unreadable("bad-file", "there is no record in this folder", help)
+        raise FaultError(faults.no_record_in_folder(RECORD_ENDINGS))
     else:
         with open(path, "rb") as file:
             yield open_text(file)
 
 
 def file_fault(error: Exception, line: int = 1) -> Fault:
-    if isinstance(error, Unreadable):
-        return Fault(error.code, error.message, line, help=error.help)
-    return Fault("bad-file", why_unreadable(error), line)
+    fault = error.fault if isinstance(error, FaultError) else faults.read_error(error)
+    return fault._replace(line=line)
 
 
-def unopened(path: str, error: Exception) -> Written:
-    return Written(path, 1, Piece(1, "", file_fault(error)))
+def unopened(path: str, error: Exception) -> GameText:
+    return GameText(path, 1, Piece(1, "", file_fault(error)))
 
 
-def games_in_files(files: Iterable[str]) -> Iterator[Written]:
+def games_in_files(files: Iterable[str]) -> Iterator[GameText]:
     """Every game, one at a time. A file that cannot be read gives one game with a fault."""
     for path in files:
         try:
@@ -105,24 +100,24 @@ def games_in_files(files: Iterable[str]) -> Iterator[Written]:
             yield unopened(path, error)
 
 
-def games_in_text(text: Text, name: str) -> Iterator[Written]:
+def games_in_text(text: Text, name: str) -> Iterator[GameText]:
     number, piece = 0, Piece(1, "")
     is_json = has_ending(name, ".json", ".jsonl") or bool(_LOOKS_LIKE_JSON.match(text.head))
     try:
         if is_json:
-            from casino_ref.notation.json_splitting import split_json
+            from casino_ref.notation.json.splitting import split_json
 
             pieces = split_json(text.stream, one_a_line=has_ending(name, ".jsonl"))
         else:
             pieces = split_games(text.stream)
         for number, piece in enumerate(pieces, 1):
-            yield Written(name, number, piece, is_json, text.packing)
+            yield GameText(name, number, piece, is_json, text.packing)
     except FILE_ERRORS as error:
         line = piece.line + count_lines(piece.text)
-        yield Written(name, number + 1, Piece(line, "", file_fault(error, line)))
+        yield GameText(name, number + 1, Piece(line, "", file_fault(error, line)))
     else:
         if not number:
-            yield Written(name, 1, Piece(1, "", NO_GAME))
+            yield GameText(name, 1, Piece(1, "", faults.NO_GAME))
 
 
 def passed_over(others: list[str]) -> str:

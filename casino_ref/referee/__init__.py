@@ -1,1 +1,1 @@
-"""Plays a record through the engine, and gives a verdict."""
+"""Holds statements to the rules, one at a time, and gives the verdict on a record."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from casino_ref.notation.fault import Excerpt, Fault
+from casino_ref.faults import warnings
+from casino_ref.faults.fault import Excerpt, Fault
 from casino_ref.notation.record import Record
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.outcome import outcome
 from casino_ref.report.terminal import Style, clip, safe, short_names, width
+from casino_ref.vocabulary.codes import Code
 
 _LONGEST_MESSAGE = 400
 _LONGEST_EXCERPT = 100
@@ -23,7 +25,7 @@ def findings(verdict: Verdict) -> Iterator[tuple[str, Fault]]:
     elif verdict.verdict == "unfinished":
         record = verdict.record
         line = record.lines[-1] if record.lines else record.line
-        yield "unfinished", Fault("unfinished", outcome(verdict), line)
+        yield "unfinished", warnings.unfinished(outcome(verdict))._replace(line=line)
 
 
 def as_text(verdict: Verdict, style: Style, unfinished: bool = True) -> str:
@@ -54,11 +56,11 @@ def fault_lines(record: Record, heading: str, fault: Fault, style: Style) -> lis
     colour = _COLOURS[heading]
     title = heading if heading == fault.code else f"{heading}[{fault.code}]"
     message = clip(fault.message, _LONGEST_MESSAGE)
-    excerpts = [*fault.causes, *filter(None, [fault.excerpt])]
+    excerpts = [*fault.cause_excerpts, *filter(None, [fault.excerpt])]
     excerpts.sort(key=lambda each: each.line or 0)
     margin = " " * max([2, *(len(str(each.line or "")) for each in excerpts)])
     bar = style.paint(f"{margin} |", "blue")
-    context = _context(record, fault) if fault.code != "bad-file" or record.number > 1 else ""
+    context = _context(record, fault) if fault.code != Code.BAD_FILE or record.number > 1 else ""
     lines = [
         f"{style.paint(title, 'bold', colour)}: {style.paint(message, 'bold')}",
         f"{margin}{style.paint('-->', 'blue')} {place(record.file, fault)}{context}",

@@ -1,33 +1,36 @@
-"""A refereed game as the moments to show. The plain replay, `--step` and the page all use these."""
+"""A refereed game as the frames to show, in the plain replay, with `--step` or on a page."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from casino_ref.engine.cards import SPADES, Card, cards_in, deal_moves
+from casino_ref.engine.position import Position
 from casino_ref.engine.scoring import Points, RoundScore, card_points
-from casino_ref.engine.table import Table
 from casino_ref.errors import CasinoError
-from casino_ref.notation.fault import quoted
-from casino_ref.notation.json_reader import EXTRA
+from casino_ref.faults.descriptions import KnownHand
+from casino_ref.notation.json.reader import EXTRA
 from casino_ref.notation.record import Record
-from casino_ref.notation.statements import Turn
-from casino_ref.notation.writer import write_move, write_points
-from casino_ref.referee.verdict import Step, Verdict
+from casino_ref.referee.moments import Moment
+from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands
+from casino_ref.referee.verdict import Verdict
 from casino_ref.report.outcome import outcome
+from casino_ref.vocabulary.cards import SPADES, Card, bits_of, cards_in
+from casino_ref.vocabulary.move import write_move
+from casino_ref.vocabulary.statements import Turn
+from casino_ref.wording import dashed, quoted
 
 
 class Frame(NamedTuple):
     kind: Literal["deal", "move", "score", "fault", "end"]
     round: int
     move: int  # the moves played so far; for an illegal move, its number
-    table: Table | None
+    position: Position | None
     totals: Points
     player: str = ""  # who moves
     text: str = ""  # the move in notation, without number or name; else a caption
     comments: Sequence[str] = ()
-    inferred: frozenset[int] = frozenset()
+    unwritten: UnwrittenHands = ALL_WRITTEN
     marked: Sequence[Card] = ()  # the cards of the move, the played one first
     taken: Sequence[Card] = ()  # those that have just left the table
     score: RoundScore | None = None
@@ -35,25 +38,39 @@ class Frame(NamedTuple):
     @property
     def piles(self) -> list[list[Card]]:
         """Each side's cards, with the leftover ones once the round is scored."""
-        played_out = bool(self.score and not self.score.stopped)
-        return [cards_in(pile) for pile in self.table.piles(played_out)] if self.table else []
+        if not self.position:
+            return []
+        piles = [self.position.pile(side) for side in range(self.position.setup.sides)]
+        if self.score and self.position.last_to_capture is not None:
+            piles[self.position.last_to_capture] += self.taken
+        return [cards_in(bits_of(pile)) for pile in piles]
+
+    @property
+    def hands(self) -> list[KnownHand]:
+        position = self.position
+        if not position:
+            return []
+        return [self.unwritten.hand(position, seat) for seat in range(position.setup.players)]
 
     @property
     def loose(self) -> list[Card]:
         cleared = self.score and not self.score.stopped and self.taken
-        return self.table.loose if self.table and not cleared else []
+        return self.position.loose if self.position and not cleared else []
 
     def point_cards(self, side: int) -> list[Card]:
         """A side's cards that score on their own, beyond being a spade."""
-        assert self.table
-        rules, pile = self.table.rules._replace(each_spade=0), self.piles[side]
+        assert self.position
+        rules, pile = self.position.setup.rules._replace(each_spade=0), self.piles[side]
         return [card for card in pile if card_points(rules, card)]
 
     def spades(self, side: int) -> int:
         return sum(card in SPADES for card in self.piles[side])
 
     def sweeps(self, side: int) -> int:
-        return sum(each == side for _, each in self.table.sweeps()) if self.table else 0
+        if not self.position:
+            return 0
+        side_of = self.position.setup.side_of
+        return sum(each.sweep and side_of[each.seat] == side for each in self.position.captures)
 
 
 def _comments_on(record: Record, keys: range) -> list[str]:
@@ -76,19 +93,26 @@ def game_comments(record: Record) -> list[str]:
 
 
 def frames_of(verdict: Verdict) -> list[Frame]:
-    """From a verdict with its steps. The last frame is the fault, or else the outcome."""
-    record, steps = verdict.record, verdict.steps
+    """From a verdict with its moments. The last frame is the fault, or else the outcome."""
+    record, moments = verdict.record, verdict.moments
     frames = []
     shown = 0  # the first statement whose comments are still to show
-    for step in steps:
-        upto = step.statement + (step.kind != "deal")
-        frames.append(_frame(record, step, _comments_on(record, range(shown, upto))))
+    for moment in moments:
+        upto = moment.statement + (moment.kind != "deal")
+        frames.append(_frame(record, moment, _comments_on(record, range(shown, upto))))
         shown = max(shown, upto)
     last = frames[-1] if frames else Frame("end", 1, 0, None, verdict.totals)
     last = last._replace(player="", marked=(), totals=verdict.totals)
-    if verdict.table:
-        moves, round = verdict.table.moves, len(verdict.rounds) + 1
-        last = last._replace(table=verdict.table, round=round, move=moves, taken=(), score=None)
+    if verdict.position:
+        moves, round = verdict.position.moves, len(verdict.rounds) + 1
+        last = last._replace(
+            position=verdict.position,
+            unwritten=verdict.unwritten,
+            round=round,
+            move=moves,
+            taken=(),
+            score=None,
+        )
     if fault := verdict.fault:
         at = verdict.stopped_at
         turn = record.statements[at] if at < len(record.statements) else None
@@ -107,36 +131,33 @@ def frames_of(verdict: Verdict) -> list[Frame]:
     return [*frames, last]
 
 
-def _frame(record: Record, step: Step, comments: list[str]) -> Frame:
-    table = step.table
-    moves = table.moves if table else 0
-    frame = Frame(step.kind, step.round, moves, table, step.totals, "", "", comments, step.inferred)
-    if step.turn:
-        move = step.turn.move
-        marked = (move.card, *move.cards)
-        swept = (
-            move.action == "take"
-            and table is not None
-            and not table.loose_bits
-            and not table.builds
-        )
-        text = write_move(replace(move, sweep=swept), step.turn.sets)
-        taken = marked if move.action == "take" else ()
-        return frame._replace(player=step.turn.player or "", text=text, marked=marked, taken=taken)
-    if step.score:
-        text = f"round {step.round} scores {write_points(step.score.points)}"
-        left = table.loose if table and table.captures and not step.score.stopped else ()
-        return frame._replace(text=text, score=step.score, taken=left)
+def _frame(record: Record, moment: Moment, comments: list[str]) -> Frame:
+    position, turn, score = moment.position, moment.turn, moment.score
+    frame = Frame(
+        moment.kind, moment.round, position.moves if position else 0, position, moment.totals
+    )
+    frame = frame._replace(comments=comments, unwritten=moment.unwritten)
+    if score:
+        left = position.leftovers() if position and not score.stopped else ()
+        text = f"round {moment.round} scores {dashed(score.points)}"
+        return frame._replace(text=text, score=score, taken=left)
+    assert position
+    if turn:
+        move, marked = turn.move, (turn.move.card, *turn.move.cards)
+        took = move.action == "take"
+        text = write_move(replace(move, sweep=took and position.captures[-1].sweep), turn.sets)
+        taken = marked if took else ()
+        return frame._replace(player=turn.player or "", text=text, marked=marked, taken=taken)
     if record.is_position:
         return frame._replace(text="the position")
-    return frame._replace(text=f"deal {moves // deal_moves(len(record.players)) + 1}")
+    return frame._replace(text=f"deal {position.moves // position.setup.deal_moves + 1}")
 
 
 def find(frames: Sequence[Frame], at: str) -> int:
     """The frame just after ROUND.MOVE; move 0 is the first deal. Raises CasinoError."""
     places: dict[tuple[int, int], int] = {}
     for index, frame in enumerate(frames):
-        if frame.table and (frame.kind in ("deal", "move") or frame.player):
+        if frame.position and (frame.kind in ("deal", "move") or frame.player):
             places.setdefault((frame.round, frame.move), index)
     match = re.fullmatch(r"([0-9]{1,9})(?:\.([0-9]{1,9}))?", at.strip())
     if match and (place := (int(match[1]), int(match[2] or 0))) in places:

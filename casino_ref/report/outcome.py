@@ -1,20 +1,20 @@
 """How a game stands, in one sentence."""
 
-from casino_ref.notation.writer import write_points
 from casino_ref.referee.verdict import Verdict
+from casino_ref.wording import dashed
 
 
 def outcome(verdict: Verdict) -> str:
     """May hold players' names as they were written."""
-    record, totals = verdict.record, write_points(verdict.totals)
+    record, totals = verdict.record, dashed(verdict.totals)
     if verdict.fault:
         return verdict.fault.message
     if record.is_position:
         return "the position is legal"
     if verdict.verdict == "unfinished":
         done = len(verdict.rounds)
-        if verdict.table:
-            moves = verdict.table.moves
+        if verdict.position:
+            moves = verdict.position.moves
             when = f"after move {moves}" if moves else "before the first move"
             return f"the record stops {when} of round {done + 1}, at {totals}"
         return f"the record stops after round {done}, at {totals}" if done else "nothing is played"

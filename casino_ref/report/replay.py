@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from casino_ref.engine.grouping import stack
-from casino_ref.engine.move import Build
-from casino_ref.engine.table import Table
+from casino_ref.engine.position import Position
 from casino_ref.notation.record import Record
-from casino_ref.notation.writer import write_points
 from casino_ref.referee.verdict import Verdict
-from casino_ref.referee.words import counted
 from casino_ref.report import faults, scores
 from casino_ref.report.frames import Frame, game_comments
 from casino_ref.report.terminal import Style, clip, flow, pad, safe, short_names, width
+from casino_ref.vocabulary.move import Build
+from casino_ref.wording import counted, dashed
 
 COLUMNS = 79
 _NAME = 16
@@ -85,9 +84,9 @@ class View:
         return [line for part in parts if part for line in ("", *part)]
 
     def title(self, frame: Frame) -> str:
-        if self.record.is_position or not frame.table:
+        if self.record.is_position or not frame.position:
             return self.style.paint(frame.text, "bold")
-        dealer = self.names[(frame.table.turn - frame.table.moves - 1) % len(self.names)]
+        dealer = self.names[frame.position.leader - 1]
         return self.style.paint(f"round {frame.round}, {frame.text}", "bold") + f" ({dealer} deals)"
 
     def move(self, frame: Frame) -> list[str]:
@@ -103,13 +102,13 @@ class View:
     def on_table(self, frame: Frame, mark: bool = True) -> list[str]:
         marked = frame.marked if mark else ()
         words = [self._card(card, marked) for card in frame.loose]
-        if table := frame.table:
-            for build in table.builds:
-                words += self._build(table, build, marked)
+        if position := frame.position:
+            for build in position.builds:
+                words += self._build(position, build, marked)
         return words or [self.style.paint("(empty)", "dim")]
 
     def table(self, frame: Frame) -> list[str]:
-        return self._labelled("table", self.on_table(frame)) if frame.table else []
+        return self._labelled("table", self.on_table(frame)) if frame.position else []
 
     def taken(self, frame: Frame) -> list[str]:
         if frame.score:
@@ -118,21 +117,18 @@ class View:
         return self._labelled("taken", cards) if cards else []
 
     def leftover(self, frame: Frame) -> list[str]:
-        if not frame.table or frame.table.last_to_capture is None or not frame.taken:
+        if not frame.position or frame.position.last_to_capture is None or not frame.taken:
             return []
-        side = self.sides[frame.table.last_to_capture]
+        side = self.sides[frame.position.last_to_capture]
         words = [*map(self.style.card, frame.taken), f"to {side},", "for the last capture"]
         return self._labelled("left", words)
 
     def hands(self, frame: Frame) -> list[str]:
-        table = frame.table
-        if not table:
-            return []
         lines = []
-        for seat, name in enumerate(self.names):
-            cards = [self._card(card, frame.marked) for card in table.hand(seat)]
-            cards += ["(not given)"] if table.holds_anything(seat) else ["?"] * table.hidden[seat]
-            if seat in frame.inferred and table.hand(seat):
+        for name, hand in zip(self.names, frame.hands, strict=False):
+            cards = [self._card(card, frame.marked) for card in hand.cards]
+            cards += ["?"] * hand.unknown if hand.given else ["(not given)"]
+            if hand.inferred and hand.cards:
                 cards.append(self.style.paint("(inferred)", "dim"))
             lines += self._labelled(name, cards or ["-"])
         return lines
@@ -146,8 +142,8 @@ class View:
             name = self.sides[side]
             words = [f"{name}:", ", ".join(parts) + "," * bool(prized), *prized]
             lines += ["  " + line for line in flow(words, self.columns - 2)]
-        if frame.table and not self.record.is_position:
-            lines.append(f"  totals before this round: {write_points(frame.totals)}")
+        if frame.position and not self.record.is_position:
+            lines.append(f"  totals before this round: {dashed(frame.totals)}")
         return lines
 
     def score(self, frame: Frame) -> list[str]:
@@ -158,10 +154,10 @@ class View:
     def _card(self, card: str, marked: Sequence[str]) -> str:
         return self.style.card(card, *["mark"] * (card in marked))
 
-    def _build(self, table: Table, build: Build, marked: Sequence[str]) -> list[str]:
+    def _build(self, position: Position, build: Build, marked: Sequence[str]) -> list[str]:
         sets = [
             "+".join(self._card(card, marked) for card in each)
-            for each in stack(table, build.cards, build.value)
+            for each in stack(position.setup.values, build.cards, build.value)
         ]
         owner = f"{self.names[build.owner]}'s {'multiple ' * build.multiple}{build.value}"
         text = f"[{self.style.paint(owner, 'yellow')}:\0" + ",\0".join(sets) + "]"

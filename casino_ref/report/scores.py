@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import Any
 
 from casino_ref.engine.scoring import Points, RoundScore, add
+from casino_ref.faults.descriptions import ITEM_NAMES
 from casino_ref.referee.verdict import Verdict
-from casino_ref.referee.words import ITEM_NAMES
 from casino_ref.report.faults import versus
 from casino_ref.report.outcome import outcome
 from casino_ref.report.spreadsheet import Cell

@@ -68,7 +68,10 @@ class Screen:
         if not lines and fault.excerpt:
             lines = [clip(fault.excerpt.text, view.columns)]
         lines += self._wrapped(title, view, "bold", "red")
-        for note in [*(each.label for each in fault.causes), *(f"help: {x}" for x in fault.help)]:
+        for note in [
+            *(each.label for each in fault.cause_excerpts),
+            *(f"help: {x}" for x in fault.help),
+        ]:
             lines += self._wrapped(note, view)
         return lines
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from casino_ref.referee.words import counted
 from casino_ref.report.crosstable import crosstable, in_order
 from casino_ref.report.spreadsheet import Cell
 from casino_ref.report.terminal import Style, clip, flow, grid
 from casino_ref.tournament.ranking import Row, Value
 from casino_ref.tournament.standings import Standings
+from casino_ref.wording import counted
 
 _LONGEST_NAME = 32
 # The columns after the points: key, and heading.

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from casino_ref.notation.fault import Fault
+from casino_ref.faults.fault import Fault
 from casino_ref.referee.verdict import KINDS, Verdict
-from casino_ref.referee.words import counted
 from casino_ref.report.faults import place
 from casino_ref.report.terminal import Style, grid
+from casino_ref.wording import counted
 
 
 def verdict_as_json(verdict: Verdict) -> dict[str, Any]:
@@ -38,7 +38,7 @@ def _fault_as_json(fault: Fault) -> dict[str, Any]:
         "player": fault.player,
         "message": fault.message,
         "statement": fault.excerpt and fault.excerpt.text[:200],
-        "causes": [{"line": cause.line, "message": cause.label} for cause in fault.causes],
+        "causes": [{"line": cause.line, "message": cause.label} for cause in fault.cause_excerpts],
         "help": fault.help,
     }
 

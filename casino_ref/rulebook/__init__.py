@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from casino_ref.engine.rules import Rules
-from casino_ref.errors import with_nearest
 from casino_ref.rulebook.switches import SWITCHES, BadRules, Setting, read_switch, switched
+from casino_ref.wording import with_nearest
 
 DEFAULT_PRESET = "standard"
 _PRESETS = os.path.join(os.path.dirname(__file__), "presets")
@@ -111,7 +111,7 @@ def _settings(pairs: Iterable[tuple[str, object]]) -> tuple[tuple[str, Setting],
 def _load(path: str) -> dict[str, Any]:
     import tomllib
 
-    from casino_ref.notation.decoding import decode
+    from casino_ref.notation.files.decoding import decode
 
     try:
         with open(path, "rb") as file:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from casino_ref.engine.rules import Rules
-from casino_ref.errors import CasinoError, with_nearest
+from casino_ref.errors import CasinoError
+from casino_ref.wording import with_nearest
 
 Setting: TypeAlias = str | int  # as written: "on", "all", 21
 

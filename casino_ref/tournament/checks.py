@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import islice
 
-from casino_ref.notation.fault import one_of, quoted
-from casino_ref.notation.names import name_key
+from casino_ref.notation.names import name_key, partners_of
 from casino_ref.tournament.results import Refusal, Result
-from casino_ref.tournament.sides import partners_of, slips
+from casino_ref.tournament.sides import similar_names
+from casino_ref.wording import one_of, quoted
 
-_MOST_SLIPS = 20
+_MOST_SIMILAR = 20
 
 
 def _one_spelling(texts: Iterable[str]) -> dict[str, str]:
@@ -111,12 +111,12 @@ def _repeats(
 
 def doubts(results: Sequence[Result]) -> list[str]:
     """Warnings that do not stop a table."""
-    pairs = list(islice(slips(results), _MOST_SLIPS + 1))
+    pairs = list(islice(similar_names(results), _MOST_SIMILAR + 1))
     warnings = [
         f'"{one}" and "{other}" are a slip apart; if they are one side, add --alias "{one}={other}"'
-        for one, other in pairs[:_MOST_SLIPS]
+        for one, other in pairs[:_MOST_SIMILAR]
     ]
-    warnings += ["more names than these are a slip apart"] * (len(pairs) > _MOST_SLIPS)
+    warnings += ["more names than these are a slip apart"] * (len(pairs) > _MOST_SIMILAR)
     for first, again in _repeats(
         results, lambda each: each.refereed and (each.moves, *sorted(each.sides))
     ):

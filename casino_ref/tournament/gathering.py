@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 
 from casino_ref.notation import sources
-from casino_ref.notation import statements as st
 from casino_ref.notation.names import name_key, single_spaced
 from casino_ref.notation.reader import read_game
-from casino_ref.notation.writer import write_points
-from casino_ref.referee.replay import judge
+from casino_ref.referee.judge import judge
 from casino_ref.referee.verdict import Verdict
-from casino_ref.referee.words import counted
 from casino_ref.rulebook import Choice
 from casino_ref.tournament.results import Refusal, Result, on_top, round_label
 from casino_ref.tournament.sheets import SHEET_ENDINGS, looks_like_sheet, read_sheet
+from casino_ref.vocabulary import statements as st
+from casino_ref.wording import counted, dashed
 
 
 class OnIllegal(StrEnum):
@@ -119,7 +118,7 @@ class Gatherer:
                 why = "a forfeit needs a two-sided game"
             case OnIllegal.stand if claims and len(claims[0].totals) == len(sides):
                 totals = claims[0].totals
-                ruling = f"({fault}) stands at its recorded {write_points(totals)}"
+                ruling = f"({fault}) stands at its recorded {dashed(totals)}"
                 return result._replace(
                     how="played", totals=totals, winners=on_top(totals), ruling=ruling
                 )

@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from casino_ref.errors import CasinoError, with_nearest
-from casino_ref.notation.fault import quoted
+from casino_ref.errors import CasinoError
 from casino_ref.tournament import direct
 from casino_ref.tournament.opposition import strengths
 from casino_ref.tournament.results import UNCOUNTED, Refusal, in_natural_order
 from casino_ref.tournament.season import Season, Side
+from casino_ref.wording import quoted, with_nearest
 
 TIEBREAKS = {
     "direct": "points in the games among the tied sides",

@@ -7,8 +7,8 @@ from math import lcm
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from casino_ref.errors import CasinoError
-from casino_ref.notation.fault import quoted
 from casino_ref.tournament.results import UNCOUNTED, Result, in_natural_order
+from casino_ref.wording import quoted
 
 Outcome: TypeAlias = Literal["won", "drawn", "lost", ""]
 _NUMBER = re.compile(r"-?(?:[0-9]{1,6}(?:\.[0-9]{1,6}|/[1-9][0-9]{0,5})?|\.[0-9]{1,6})")

@@ -8,14 +8,15 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import TextIO
 
-from casino_ref.notation.decoding import repair
-from casino_ref.notation.fault import Unreadable, one_of, quoted
-from casino_ref.notation.lines import LONGEST_LINE
+from casino_ref.faults import sheets as faults
+from casino_ref.faults.fault import FaultError
+from casino_ref.notation.files.decoding import recode
+from casino_ref.notation.files.lines import LONGEST_LINE
 from casino_ref.notation.names import is_printable, single_spaced
 from casino_ref.tournament.results import How, Result, on_top, round_label
+from casino_ref.wording import quoted
 
 SHEET_ENDINGS = (".csv", ".tsv")
-_HEADER = "Round, Player 1, Score 1, Player 2, Score 2"
 _MOST_TITLE_LINES = 200
 _MOST_PROBLEMS = 100
 _MOST_EMPTY_ROWS = 1 << 20  # in a row; a spreadsheet has no more rows than this
@@ -48,7 +49,7 @@ def read_sheet(stream: TextIO, file: str, problems: list[str]) -> Iterator[Resul
             break
         title.append(line)
     else:
-        raise Unreadable("bad-file", "this sheet has no header row", f"it needs {_HEADER}")
+        raise FaultError(faults.NO_HEADER)
     sheet = _Sheet(file, *found, len(title) + 1)
     sheet.check_title(title)
     yield from sheet.results(lines)
@@ -115,7 +116,9 @@ class _Sheet:
             return None
 
     def _cells(self, row: list[str]) -> dict[str, str]:
-        return {name: _tidy(row[at]) if at < len(row) else "" for name, at in self.columns.items()}
+        return {
+            name: _cleaned(row[at]) if at < len(row) else "" for name, at in self.columns.items()
+        }
 
     def _refuse(self, row: int, column: int, name: str, problem: str) -> None:
         letters, at = "", column + 1
@@ -128,13 +131,12 @@ class _Sheet:
 def _lines(stream: TextIO) -> Iterator[str]:
     for number, line in enumerate(iter(partial(stream.readline, LONGEST_LINE + 3), ""), 1):
         if len(line) > LONGEST_LINE + 2:
-            message = f"line {number} is longer than {LONGEST_LINE:,} characters"
-            raise Unreadable("too-large", message)
-        yield repair(line)
+            raise FaultError(faults.long_line(number, LONGEST_LINE))
+        yield recode(line)
 
 
 @lru_cache(maxsize=1 << 14)
-def _tidy(cell: str) -> str:
+def _cleaned(cell: str) -> str:
     return single_spaced(cell) if is_printable(cell) else cell.strip()
 
 
@@ -164,12 +166,11 @@ def _columns(header: list[str | None], row: int) -> dict[str, int]:
     columns = {name: at for at, name in enumerate(header) if name}
     for name in columns:
         if header.count(name) > 1:
-            raise Unreadable("bad-file", f"the header in row {row} has `{name}` twice")
+            raise FaultError(faults.column_twice(row, name))
     seats = _SEATS[:2] + [seat for seat in _SEATS[2:] if seat[0] in columns or seat[1] in columns]
-    missing = [f"`{name}`" for name in chain(["Round"], *seats) if name not in columns]
+    missing = [name for name in chain(["Round"], *seats) if name not in columns]
     if missing:
-        message = f"the header in row {row} has no column {one_of(missing)}"
-        raise Unreadable("bad-file", message, f"it needs {_HEADER}")
+        raise FaultError(faults.columns_missing(row, missing))
     return columns
 
 

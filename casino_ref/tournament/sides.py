@@ -6,21 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from casino_ref.errors import CasinoError
-from casino_ref.notation.fault import quoted
-from casino_ref.notation.names import name_key, single_spaced, team_name
+from casino_ref.notation.names import partners_of, side_key, single_spaced, team_name
 from casino_ref.tournament.results import Result
+from casino_ref.wording import quoted
 
 _SHORTEST, _LONGEST = 2, 80  # names in which a slip is looked for
-
-
-def partners_of(side: str) -> list[str]:
-    partners = [single_spaced(each) for each in side.split("&")]
-    return partners if len(partners) == 2 and all(partners) else [side]
-
-
-def side_key(side: str) -> str:
-    """Equal for all the ways to write one player or team."""
-    return team_name(tuple(sorted(map(name_key, partners_of(side)))))
 
 
 def read_aliases(texts: Iterable[str]) -> dict[str, str]:
@@ -76,7 +66,7 @@ def unify(results: Sequence[Result], aliases: dict[str, str]) -> tuple[list[Resu
     return unified, sorted(unused)
 
 
-def slips(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
+def similar_names(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
     """Pairs of names that one wrong, missing or swapped letter would turn into each other, the
     rarer first.
 

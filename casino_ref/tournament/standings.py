@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from casino_ref.errors import nearest
-from casino_ref.notation.fault import one_of, quoted
-from casino_ref.referee.words import counted
 from casino_ref.tournament import checks
 from casino_ref.tournament.gathering import Gatherer
 from casino_ref.tournament.ranking import DEFAULT_TIEBREAKS, Row, rank
 from casino_ref.tournament.results import UNCOUNTED, Refusal, Result, in_natural_order
 from casino_ref.tournament.season import MatchPoints, Season
 from casino_ref.tournament.sides import unify
+from casino_ref.wording import counted, nearest, one_of, quoted
 
 
 class Regulations(NamedTuple):

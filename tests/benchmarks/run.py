@@ -17,14 +17,15 @@ import corpus
 from measure import PROGRAM, cores, medians, run
 
 import casino_ref
-from casino_ref.engine import sums
-from casino_ref.engine.cards import PACK, bits_of
-from casino_ref.engine.legality import is_legal
-from casino_ref.engine.listing import legal_moves
-from casino_ref.engine.move import Move
+from casino_ref.engine import partitions
+from casino_ref.engine.check import is_legal
+from casino_ref.engine.legal_moves import legal_moves
+from casino_ref.engine.position import before_the_deal
 from casino_ref.engine.rules import Rules
-from casino_ref.engine.table import Table
+from casino_ref.engine.setup import set_up
 from casino_ref.tournament.ranking import TIEBREAKS
+from casino_ref.vocabulary.cards import CARDS
+from casino_ref.vocabulary.move import Move
 
 ROUNDS = 20_000
 REPEATS = 5
@@ -89,18 +90,17 @@ def _crowded_tables(count):
     chance = random.Random(1)
     for _ in range(count):
         values = chance.choice(["pips", "royal", "finnish"])
-        table = Table(Rules(values=values), (0, 1), 0)
-        worth, takes = table.values.on_table, table.values.in_hand
-        played = chance.choice([card for card in PACK if takes[card] and max(takes[card]) >= 10])
+        setup = set_up(Rules(values=values), (0, 1))
+        worth, takes = setup.values.on_table, setup.values.in_hand
+        played = chance.choice([card for card in CARDS if takes[card] and max(takes[card]) >= 10])
         target = max(takes[played])
-        pool = [card for card in PACK if card != played and 0 < worth[card] <= target]
+        pool = [card for card in CARDS if card != played and 0 < worth[card] <= target]
         # Only a total that divides makes the search run.
         for _ in range(100):
             cards = chance.sample(pool, min(40, len(pool) - chance.randrange(4)))
             if sum(worth[card] for card in cards) % target == 0:
                 break
-        table.lay(cards, bits_of(cards))
-        table.deal(0, [played], bits_of([played]))
+        table = before_the_deal(setup, 0).with_loose(tuple(cards)).with_dealt(0, (played,))
         yield table, Move(played, "take", tuple(cards))
 
 
@@ -108,7 +108,7 @@ def capture(folder):
     times = {True: [], False: []}
     listing = 0
     for number, (table, move) in enumerate(_crowded_tables(5000)):
-        sums._splits.cache_clear()
+        partitions._splits.cache_clear()
         began = time.process_time()
         legal = is_legal(table, move)
         times[legal].append((time.process_time() - began) * 1000)

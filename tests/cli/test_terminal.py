@@ -7,11 +7,11 @@ import signal
 import pytest
 from support import PROGRAM, SAMPLES, TUTORIAL, parse_records, run
 
-from casino_ref.engine.cards import PACK
-from casino_ref.referee.replay import judge
+from casino_ref.referee.judge import judge
 from casino_ref.report.frames import frames_of
 from casino_ref.report.screen import Screen
 from casino_ref.report.terminal import Style, width
+from casino_ref.vocabulary.cards import CARDS
 
 termios = pytest.importorskip("termios", reason="needs a POSIX terminal")
 pexpect = pytest.importorskip("pexpect")
@@ -125,10 +125,10 @@ def test_a_long_run_shows_progress_and_clears_it():
 
 def test_every_screen_fits_eighty_by_twenty_four():
     names = [letter * 70 for letter in "ABC李"]
-    crowded = f'[Players "{", ".join(names)}"]\nposition\ntable {" ".join(PACK[:40])}\n'
-    crowded += f"hand {names[0]}: 10C 9C\n10C takes {' '.join(PACK[:9])} # {'word ' * 99}"
+    crowded = f'[Players "{", ".join(names)}"]\nposition\ntable {" ".join(CARDS[:40])}\n'
+    crowded += f"hand {names[0]}: 10C 9C\n10C takes {' '.join(CARDS[:9])} # {'word ' * 99}"
     for text in (crowded, TUTORIAL.read_text(), (SAMPLES / "teams.casino").read_text()):
-        verdict = judge(next(parse_records(text)), steps=True)
+        verdict = judge(next(parse_records(text)), moments=True)
         screen = Screen(verdict, frames_of(verdict), Style(colour=True, symbols=True))
         for at in range(len(screen.frames)):
             lines = screen.lines(at, 79, 24)

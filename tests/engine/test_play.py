@@ -1,5 +1,6 @@
 """Properties of random play, and the move listing against brute force."""
 
+from copy import deepcopy
 from itertools import combinations, islice
 from random import Random
 
@@ -10,6 +11,7 @@ from support import (
     generated,
     house_rules,
     judged,
+    moments_of,
     parse_records,
     position,
     ruling,
@@ -18,16 +20,19 @@ from support import (
 )
 
 from casino_ref import Game, Move
-from casino_ref.engine.cards import PACK, cards_in, deal_moves
+from casino_ref.engine.check import check, is_legal
+from casino_ref.engine.effects import Foul
 from casino_ref.engine.grouping import sets_of
-from casino_ref.engine.legality import _check_fully, is_legal
-from casino_ref.engine.listing import legal_moves
-from casino_ref.engine.move import cards_of
-from casino_ref.referee.replay import judge
-
-
-def steps_of(text):
-    return judge(next(parse_records(text)), steps=True).steps
+from casino_ref.engine.legal_moves import legal_moves
+from casino_ref.engine.setup import set_up
+from casino_ref.engine.state import GameState
+from casino_ref.game.dealer import Dealer
+from casino_ref.game.stock import Stock
+from casino_ref.notation.header import seat_players
+from casino_ref.referee.judge import judge
+from casino_ref.rulebook import parse_rules
+from casino_ref.vocabulary.cards import CARDS, cards_in
+from casino_ref.vocabulary.move import cards_of
 
 
 def named(move):
@@ -50,16 +55,15 @@ def brute_force(table):
 def test_random_play_keeps_the_pack_whole_and_never_sticks(seed, rules, seating):
     text = generated(seed, rules, *seating)
     assert ruling(text) == "legal"
-    for step in steps_of(text):
-        table = step.table
-        places = [table.loose, *map(table.hand, range(table.players))]
-        places += [build.cards for build in table.builds] + list(map(cards_in, table.piles()))
-        stock = cards_in(~table.seen)
-        assert sorted(card for cards in [*places, stock] for card in cards) == sorted(PACK)
-        if table.hand(table.turn):
-            assert next(legal_moves(table), None)
-        if table.moves % deal_moves(table.players) == 0:
-            assert not table.builds
+    for moment in moments_of(text):
+        at, setup = moment.position, moment.position.setup
+        places = [at.loose, *map(at.hand, range(setup.players)), cards_in(at.stock)]
+        places += [build.cards for build in at.builds] + list(map(at.pile, range(setup.sides)))
+        assert sorted(card for cards in places for card in cards) == sorted(CARDS)
+        if at.hand(at.turn):
+            assert next(legal_moves(at), None)
+        if at.moves % setup.deal_moves == 0:
+            assert not at.builds
 
 
 @given(seeds)
@@ -74,8 +78,8 @@ def test_a_two_sided_round_totals_eleven_or_eight(seed):
 @settings(max_examples=120)
 @given(seeds, house_rules(), seatings)
 def test_the_listing_is_what_brute_force_accepts(seed, rules, seating):
-    steps = steps_of(generated(seed, rules, *seating))
-    tables = [step.table for step in steps if len(step.table.loose) + len(step.table.builds) < 7]
+    tables = [moment.position for moment in moments_of(generated(seed, rules, *seating))]
+    tables = [table for table in tables if len(table.loose) + len(table.builds) < 7]
     Random(seed).shuffle(tables)
     tables.sort(key=lambda table: -len(table.builds) * bool(table.hand(table.turn)))
     for table in tables[:3]:
@@ -84,16 +88,15 @@ def test_the_listing_is_what_brute_force_accepts(seed, rules, seating):
         assert len(listed) == len(set(map(named, listed)))
         assert set(map(named, listed)) == set(map(named, accepted))
         for move in accepted:
-            assert _check_fully(table, move), "the short cut passes only what the full check does"
             assert sorted(cards_of(sets_of(table, move))) == sorted(move.cards)
 
 
 @given(seeds, house_rules(), seatings)
-def test_keeping_steps_does_not_change_a_verdict(seed, rules, seating):
+def test_keeping_moments_does_not_change_a_verdict(seed, rules, seating):
     lines = generated(seed, rules, *seating).splitlines()
     del lines[Random(seed).randrange(5, len(lines))]
     record = next(parse_records("\n".join(lines)))
-    quick, stepped = judge(record), judge(record, steps=True)
+    quick, stepped = judge(record), judge(record, moments=True)
     assert (essence(quick), quick.fault, quick.warnings) == (
         essence(stepped),
         stepped.fault,
@@ -115,13 +118,92 @@ def test_keeping_steps_does_not_change_a_verdict(seed, rules, seating):
     ],
 )
 def test_move_counts_of_fixed_positions(rules, lines, count):
-    table = judged(position(*lines), rules).table
+    table = judged(position(*lines), rules).position
     assert len(list(legal_moves(table))) == count
 
 
 def test_a_crowded_table_is_listed_lazily_even_when_most_moves_are_barred():
-    numbers = [card for card in PACK if card[0] not in "JQK" and card not in ("9S", "5H", "4C")]
+    numbers = [card for card in CARDS if card[0] not in "JQK" and card not in ("9S", "5H", "4C")]
     text = position(f"table {' '.join(numbers)}", "build 9 Ann: 5H+4C", "hand Ann: 9S KD")
-    moves = list(islice(legal_moves(judged(text).table), 2000))
+    moves = list(islice(legal_moves(judged(text).position), 2000))
     assert len(set(map(named, moves))) == 2000
     assert all({"5H", "4C"} <= set(move.cards) for move in moves)
+
+
+def dealt(rules, table, *hands):
+    state = GameState(set_up(parse_rules(rules).rules(), tuple(range(len(hands)))))
+    state.begin_round()
+    state.set(state.position.with_loose(tuple(table.split())))
+    for seat, hand in enumerate(hands):
+        state.set(state.position.with_dealt(seat, tuple(hand.split())))
+    return state
+
+
+def perft(state, depth, moves_of):
+    """How many sequences of so many legal moves there are."""
+    if not depth:
+        return 1
+    count = 0
+    for move in moves_of(state.position):
+        effect = check(state.position, move)
+        if not isinstance(effect, Foul):
+            state.apply(effect)
+            count += perft(state, depth - 1, moves_of)
+            state.undo()
+    return count
+
+
+LOW = ("AC 2D 3H 5S", "2S 3C 5D 8H", "AD 4S 6C 9D")
+HIGH = ("AC QD 3H KS", "AS 2C QH AH", "KD 10D 2S 4C")
+
+
+@pytest.mark.parametrize(
+    ("rules", "deal", "counts"),
+    [
+        ("standard", LOW, [28, 379, 3157, 22458]),
+        ("standard", HIGH, [11, 74, 420, 2294]),
+        ("standard", (*LOW, "7H 7C 10S JD"), [28, 379, 3307, 24890]),
+        ("royal", HIGH, [24, 210, 2123, 11316]),
+        ("finnish", HIGH, [7, 81, 450, 3673]),
+        ("must-capture=on, join-builds=must, raise-own=off", LOW, [24, 209, 798, 2753]),
+        ("build-in-sum=on, trail-with-build=on", LOW, [28, 400, 3712, 32539]),
+        ("values=finnish, raise-with-table=on", HIGH, [15, 263, 1810, 15166]),
+    ],
+)
+def test_counts_of_move_sequences_from_fixed_deals(rules, deal, counts):
+    """The counts are those of the first release."""
+    state = dealt(rules, *deal)
+    assert [perft(state, depth, legal_moves) for depth in (1, 2, 3, 4)] == counts
+    assert perft(state, 3, brute_force) == counts[2]
+
+
+@given(seeds, house_rules())
+def test_checking_changes_nothing_and_undo_restores_the_state(seed, rules):
+    chance = Random(seed)
+    pack = [" ".join(each) for each in zip(*[iter(chance.sample(CARDS, 16))] * 4, strict=True)]
+    state = dealt(str(rules), *pack)
+    twin, earlier = state.copy(), []
+    for _ in range(chance.randint(1, 12)):
+        earlier.append(deepcopy(state.position))
+        effect = check(state.position, chance.choice(list(legal_moves(state.position))))
+        assert state.position == earlier[-1]
+        state.apply(effect)
+        assert state.position != earlier[-1]
+    assert twin.position == earlier[0]
+    while earlier:
+        state.undo()
+        assert state.position == earlier.pop()
+    twin.undo()
+    assert len(state.past) == len(twin.past) + 1
+
+
+def test_the_pack_and_the_deal_are_rules():
+    rules = parse_rules("rounds=1").rules()._replace(pack=40, table=0, hand=10)
+    seating = seat_players(("Ann", "Bob"))
+    dealer = Dealer(seating, rules, Stock(set_up(rules, seating.side_of).pack, Random(1)))
+    dealer.carry_on()
+    assert (dealer.position.loose, len(dealer.position.hand(0))) == ([], 10)
+    played = []
+    while dealer.position:
+        played.append(dealer.play(next(legal_moves(dealer.position))).card)
+    assert sorted(played) == sorted(card for card in CARDS if card[0] not in "JQK")

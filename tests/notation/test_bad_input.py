@@ -85,7 +85,7 @@ def test_edits_to_the_json_raise_nothing(seed):
         (b"PK\x03\x04 a spreadsheet", "bad-file", "office file"),
         (GOOD.encode("utf-16-le"), "bad-file", "byte-order mark"),
         (GOOD.encode("utf-16")[:-1], "bad-file", "UTF-16"),
-        (gzip.compress(TUTORIAL.read_bytes())[:-200], "bad-file", "truncated"),
+        (gzip.compress(TUTORIAL.read_bytes(), mtime=0)[:-200], "bad-file", "truncated"),
         (b"\x1f\x8b" + b"junk" * 20, "bad-file", "damaged"),
         (PLAYERS + "#" * 10_001, "too-large", "10,000 characters"),
         (PLAYERS + "\n" * 100_000, "too-large", "100,000 lines"),
@@ -124,7 +124,7 @@ def test_a_game_that_is_too_large_does_not_hide_the_next(text, line):
 
 
 def test_an_endless_line_is_given_up_aloud():
-    (verdict,) = verdicts(gzip.compress(PLAYERS.encode() + b"x" * 80_000_000, 1))
+    (verdict,) = verdicts(gzip.compress(PLAYERS.encode() + b"x" * 80_000_000, 1, mtime=0))
     assert verdict.fault.code == "too-large"
     assert verdict.fault.help == ("the rest of the file was not read",)
 

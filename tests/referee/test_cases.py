@@ -8,7 +8,7 @@ import pytest
 from support import ROOT, SAMPLES, code_of, essence, judged, verdicts
 
 from casino_ref import read_records, validate
-from casino_ref.report.codes import explanations
+from casino_ref.faults.explanations import explanations
 
 CASES = list(read_records(ROOT / "tests" / "cases"))
 WHOLE_GAMES = {

@@ -11,7 +11,7 @@ def test_a_false_build_is_reported_where_it_was_made_with_the_plays_that_prove_i
     later = "Ann: KH takes KD\nBob: JS trails\nAnn: 3D takes 3H\nBob: JH trails\nAnn: 5D takes 5C\n"
     fault = judged(BUILDS_SEVEN + later).fault
     assert (fault.code, fault.line, fault.move) == ("no-capturing-card", 3, 1)
-    assert [cause.line for cause in fault.causes] == [5, 7, 9]
+    assert [cause.line for cause in fault.cause_excerpts] == [5, 7, 9]
 
 
 def test_the_card_that_comes_later_backs_the_build():
@@ -51,13 +51,13 @@ def test_one_unknown_card_backs_one_value():
 
 def test_a_card_that_turns_up_twice_shows_both_lines():
     fault = judged(TABLE + "Ann: 9D trails\nBob: 9D trails").fault
-    assert (fault.code, fault.line, [cause.line for cause in fault.causes]) == (
+    assert (fault.code, fault.line, [cause.line for cause in fault.cause_excerpts]) == (
         "not-in-hand",
         4,
         [3],
     )
     fault = judged(TABLE + "Ann: 9D takes 9S\nBob: 9S trails").fault
-    assert (fault.code, fault.line, [cause.line for cause in fault.causes]) == (
+    assert (fault.code, fault.line, [cause.line for cause in fault.cause_excerpts]) == (
         "not-on-table",
         3,
         [4],

@@ -5,13 +5,13 @@ import json
 import pytest
 from support import SAMPLES, TUTORIAL, fits_its_width, generated, run, serious_findings
 
-from casino_ref.engine.cards import PACK
+from casino_ref.vocabulary.cards import CARDS
 
 GAME = TUTORIAL.read_text()
 FAULTY = GAME.replace("AD builds 8 with [3C+4D]", "AD builds 9 with [3C+4D]")
 TEAMS = (SAMPLES / "teams.casino").read_text()
 LONG = "Wolfeschlegelsteinhausen" * 8
-CROWDED = f'[Players "{LONG}, B{LONG}"]\n[Site "{LONG}"]\nposition\ntable {" ".join(PACK[:40])}\n'
+CROWDED = f'[Players "{LONG}, B{LONG}"]\n[Site "{LONG}"]\nposition\ntable {" ".join(CARDS[:40])}\n'
 CROWDED += f"build 9 {LONG}: 9C, 5C+4C\nhand {LONG}: 10C KC # {LONG}\n10C takes 10S 10H 9S AS\n"
 
 
@@ -118,7 +118,7 @@ def test_users_text_stays_text(visit):
     page = visit(
         html(
             json.dumps(
-                game | {"rounds": [{"score": [7, 4]}, {"table": PACK[14:18], "moves": [move]}]}
+                game | {"rounds": [{"score": [7, 4]}, {"table": CARDS[14:18], "moves": [move]}]}
             )
         )
     )

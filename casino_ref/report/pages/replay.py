@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from casino_ref.engine.grouping import stack
-from casino_ref.engine.table import Table
+from casino_ref.engine.position import Position
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import scores
 from casino_ref.report.frames import Frame, game_comments
@@ -55,8 +55,8 @@ def _packed(frames: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def _frame(verdict: Verdict, frame: Frame) -> dict[str, Any]:
-    table, players = frame.table, verdict.record.players
-    took = frame.table.last_to_capture if frame.table and frame.taken else None
+    position, players = frame.position, verdict.record.players
+    took = frame.position.last_to_capture if frame.position and frame.taken else None
     return {
         "id": _fragment(frame),
         "kind": frame.kind,
@@ -68,10 +68,10 @@ def _frame(verdict: Verdict, frame: Frame) -> dict[str, Any]:
         "marked": " ".join(frame.marked),
         "taken": " ".join(frame.taken),
         "takenBy": took,
-        "loose": " ".join(frame.loose) if table else None,
-        "builds": _builds(table) if table else [],
-        "hands": _hands(table, frame) if table else [],
-        "turn": table.turn if table and not frame.score else None,
+        "loose": " ".join(frame.loose) if position else None,
+        "builds": _builds(position) if position else [],
+        "hands": _hands(frame),
+        "turn": position.turn if position and not frame.score else None,
         "piles": _piles(frame),
         "totals": frame.totals,
     }
@@ -86,20 +86,25 @@ def _fragment(frame: Frame) -> str:
     return frame.kind
 
 
-def _builds(table: Table) -> list[Any]:
+def _builds(position: Position) -> list[Any]:
     return [
-        [it.value, it.owner, it.multiple, list(map(" ".join, stack(table, it.cards, it.value)))]
-        for it in table.builds
+        [
+            it.value,
+            it.owner,
+            it.multiple,
+            list(map(" ".join, stack(position.setup.values, it.cards, it.value))),
+        ]
+        for it in position.builds
     ]
 
 
-def _hands(table: Table, frame: Frame) -> list[Any]:
+def _hands(frame: Frame) -> list[Any]:
     """For each seat its known cards, how many more it holds, and how that is known."""
     return [
-        ["", 0, "not given"]
-        if table.holds_anything(seat)
-        else [" ".join(table.hand(seat)), table.hidden[seat], "inferred" * (seat in frame.inferred)]
-        for seat in range(table.players)
+        [" ".join(hand.cards), hand.unknown, "inferred" * (hand.inferred and not frame.score)]
+        if hand.given
+        else ["", 0, "not given"]
+        for hand in frame.hands
     ]
 
 

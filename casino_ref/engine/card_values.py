@@ -1,0 +1,46 @@
+"""What each card is worth, on the table and in the hand."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from casino_ref.vocabulary.cards import (
+    ACES,
+    BIG_CASINO,
+    CARDS,
+    LITTLE_CASINO,
+    RANKS,
+    Bits,
+    Card,
+    bits_of,
+    rank,
+)
+
+HIGH_ACE: Final = 14
+
+
+@dataclass(frozen=True, slots=True)
+class CardValues:
+    on_table: dict[Card, int]  # 0 for a face card that has no value
+    in_hand: dict[Card, tuple[int, ...]]  # the values it captures, and so the builds it backs
+    takers: dict[int, Bits]  # the cards of the pack that capture each value
+    high_ace: bool  # whether an ace on the table may also count 14
+
+
+def card_values(setting: str, pack: tuple[Card, ...]) -> CardValues:
+    """Under one setting of the `values` switch."""
+    on_table = {card: RANKS.index(rank(card)) + 1 for card in CARDS}
+    if setting == "pips":
+        on_table = {card: value if value <= 10 else 0 for card, value in on_table.items()}
+    in_hand: dict[Card, tuple[int, ...]] = {
+        card: (value,) if value else () for card, value in on_table.items()
+    }
+    if setting == "royal":
+        in_hand |= dict.fromkeys(ACES, (1, HIGH_ACE))
+    if setting == "finnish":
+        in_hand |= dict.fromkeys(ACES, (HIGH_ACE,)) | {LITTLE_CASINO: (15,), BIG_CASINO: (16,)}
+    takers = {
+        value: bits_of(card for card in pack if value in in_hand[card])
+        for values in in_hand.values()
+        for value in values
+    }
+    return CardValues(on_table, in_hand, takers, high_ace=setting == "royal")

@@ -1,0 +1,133 @@
+"""Splitting card values into sets that are each worth a target.
+
+Everything here works on values, not cards, so that one answer serves every suit.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from casino_ref.engine.card_values import HIGH_ACE
+
+Values = tuple[int, ...]  # highest first
+
+
+def descending(values: Sequence[int]) -> Values:
+    return tuple(sorted(values, reverse=True))
+
+
+def count_sets(values: Sequence[int], target: int, high_ace: bool = False) -> int:
+    """How many sets worth `target` the values split into; 0 if they do not split.
+
+    With `high_ace`, any value 1 may count 14 instead.
+    """
+    total = sum(values)
+    if total == target:
+        return 1 if target else 0
+    if target > 0 and total % target == 0 and _splits(descending(values), target):
+        return total // target
+    if high_ace and target >= HIGH_ACE and 1 in values:
+        return count_sets((HIGH_ACE, *_without(tuple(values), (1,))), target, high_ace)
+    return 0
+
+
+@lru_cache(maxsize=1 << 14)
+def _splits(values: Values, target: int) -> bool:
+    if not values:
+        return True
+    rest = values[1:]
+    for partners in _sums(rest, target - values[0]):
+        left = _without(rest, partners)
+        # Where one card left over is worth two of the partners, it does at least as well in
+        # their place, and that set is tried too. Skipping these keeps 40 cards quick.
+        if any(a + b in left for a, b in combinations(partners, 2)):
+            continue
+        if _splits(left, target):
+            return True
+        if len(partners) == 1:
+            break  # by the same exchange, no set does better than a pair
+    return False
+
+
+def _sums(values: Values, total: int) -> Iterator[Values]:
+    """Each different choice of values that adds up to `total`, the highest first."""
+    if total == 0:
+        yield ()
+        return
+    tried = 0
+    for at, value in enumerate(values):
+        if value <= total and value != tried:
+            tried = value
+            for others in _sums(values[at + 1 :], total - value):
+                yield (value, *others)
+
+
+def _without(values: Values, removed: Values) -> Values:
+    left = list(values)
+    for value in removed:
+        if value in left:
+            left.remove(value)
+    return tuple(left)
+
+
+def split(values: Sequence[int], target: int, high_ace: bool = False) -> list[list[int]]:
+    """The sets, as indexes into `values`, which must split.
+
+    Earlier values are paired first, so sets that already stand side by side are kept.
+    """
+    left = list(range(len(values)))
+    sets = []
+    while left:
+        chosen = _first_set(values, left, target, high_ace)
+        sets.append(chosen)
+        left = [at for at in left if at not in chosen]
+    return sets
+
+
+def _first_set(values: Sequence[int], left: list[int], target: int, high_ace: bool) -> list[int]:
+    tried = set()
+    begun = [left[:1]]
+    while True:
+        chosen = begun.pop()
+        worth = descending([values[at] for at in chosen])
+        if worth in tried:
+            continue
+        tried.add(worth)
+        if count_sets(worth, target, high_ace) == 1:
+            rest = [values[at] for at in left if at not in chosen]
+            if not rest or count_sets(rest, target, high_ace):
+                return chosen
+        room = target - sum(worth)
+        begun += [[*chosen, at] for at in reversed(left) if at > chosen[-1] and values[at] <= room]
+
+
+def choices(
+    spare: Values, required: Values, target: int, high_ace: bool = False
+) -> Iterator[Values]:
+    """Each different choice of `spare` values that, with all of `required`, splits into sets.
+
+    Lazy, and in order of the number of sets. With nothing required, the empty choice is first.
+    """
+    whole = descending(spare + required)
+    queue = deque([(whole, required)])
+    seen = {whole}
+    if not required:
+        yield ()
+    while queue:
+        left, owed = queue.popleft()
+        for found in _next_sets(left, owed[:1], target, high_ace):
+            after = _without(left, found)
+            if after not in seen:
+                seen.add(after)
+                still_owed = _without(owed, found)
+                queue.append((after, still_owed))
+                if not still_owed:
+                    yield _without(spare, after)
+
+
+def _next_sets(values: Values, holding: Values, target: int, high_ace: bool) -> Iterator[Values]:
+    if high_ace and target == HIGH_ACE and 1 in values and holding in ((), (1,)):
+        yield (1,)
+    for others in _sums(_without(values, holding), target - sum(holding)):
+        yield holding + others

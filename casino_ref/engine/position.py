@@ -1,0 +1,135 @@
+"""Where every card of a round lies at one moment."""
+
+from dataclasses import dataclass
+
+from casino_ref.engine.effects import Built, Captured, Effect
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.setup import Setup, set_up
+from casino_ref.vocabulary.cards import BIT, Bits, Card, bits_of, cards_in
+from casino_ref.vocabulary.move import Build
+
+
+@dataclass(slots=True)
+class Position:
+    """Never changed once made: each method below gives a new one, and checks nothing.
+
+    So a position can be kept, shared or gone back to without being copied.
+    """
+
+    setup: Setup
+    turn: int  # a seat
+    moves: int  # played so far in the round
+    stock: Bits  # the cards that are nowhere else yet; their order is the dealer's business
+    hands: tuple[Bits, ...]  # by seat
+    loose_bits: Bits
+    builds: tuple[Build, ...]
+    captures: tuple[Captured, ...]  # in order, and so the piles
+    # The order in which cards came to each hand and to the table, with those that have left.
+    dealt: tuple[tuple[Card, ...], ...]
+    laid: tuple[Card, ...]
+
+    @property
+    def loose(self) -> list[Card]:
+        return cards_in(self.loose_bits, self.laid)
+
+    @property
+    def leader(self) -> int:
+        return (self.turn - self.moves) % self.setup.players
+
+    @property
+    def last_to_capture(self) -> int | None:
+        """A side."""
+        return self.setup.side_of[self.captures[-1].seat] if self.captures else None
+
+    def hand(self, seat: int) -> list[Card]:
+        return cards_in(self.hands[seat], self.dealt[seat])
+
+    def pile(self, side: int) -> list[Card]:
+        """A side's cards from the bottom up. A capturing card lies on those that it took."""
+        own = [each for each in self.captures if self.setup.side_of[each.seat] == side]
+        return [card for capture in own for card in (*capture.taken, capture.card)]
+
+    def leftovers(self) -> list[Card]:
+        """What the last side to capture gets, if the round ends here."""
+        built = [card for build in self.builds for card in build.cards]
+        return self.loose + built if self.captures else []
+
+    def after(self, effect: Effect) -> "Position":
+        """With a move carried out, for the player on turn."""
+        new, seat, played = self._copy(), self.turn, BIT[effect.card]
+        hands = list(self.hands)
+        hands[seat] &= ~played
+        new.hands = tuple(hands)
+        new.turn = (seat + 1) % self.setup.players
+        new.moves += 1
+        if isinstance(effect, Captured):
+            new._clear(effect.bits)
+            new.captures += (effect,)
+        elif isinstance(effect, Built):
+            new._clear(effect.build.bits)
+            new.builds += (effect.build,)
+        else:
+            new.loose_bits |= played
+            new.laid += (effect.card,)
+        return new
+
+    def with_loose(self, cards: tuple[Card, ...]) -> "Position":
+        """With cards from the stock laid on the table."""
+        new, bits = self._copy(), bits_of(cards)
+        new.stock &= ~bits
+        new.loose_bits |= bits
+        new.laid += cards
+        return new
+
+    def with_dealt(self, seat: int, cards: tuple[Card, ...]) -> "Position":
+        """With cards from the stock added to a hand."""
+        new, bits = self._copy(), bits_of(cards)
+        hands, dealt = list(self.hands), list(self.dealt)
+        dealt[seat] = dealt[seat] + cards if hands[seat] else cards
+        hands[seat] |= bits
+        new.hands, new.dealt = tuple(hands), tuple(dealt)
+        new.stock &= ~bits
+        return new
+
+    def with_build(self, build: Build) -> "Position":
+        """With a build made of cards from the stock."""
+        new = self._copy()
+        new.stock &= ~build.bits
+        new.builds += (build,)
+        return new
+
+    def with_turn(self, seat: int) -> "Position":
+        new = self._copy()
+        new.turn = seat
+        return new
+
+    def with_rules(self, rules: Rules) -> "Position":
+        new = self._copy()
+        new.setup = set_up(rules, self.setup.side_of)
+        return new
+
+    def _clear(self, bits: Bits) -> None:
+        self.loose_bits &= ~bits
+        if self.builds:
+            self.builds = tuple([build for build in self.builds if not build.bits & bits])
+
+    def _copy(self) -> "Position":
+        return Position(
+            self.setup,
+            self.turn,
+            self.moves,
+            self.stock,
+            self.hands,
+            self.loose_bits,
+            self.builds,
+            self.captures,
+            self.dealt,
+            self.laid,
+        )
+
+
+def before_the_deal(setup: Setup, leader: int) -> Position:
+    players = setup.players
+    return Position(
+        setup, leader, 0, setup.pack_bits, (0,) * players, 0, (), (), ((),) * players, ()
+    )

@@ -1,0 +1,45 @@
+"""A game in progress."""
+
+from casino_ref.engine.effects import Effect
+from casino_ref.engine.position import Position, before_the_deal
+from casino_ref.engine.scorecard import Scorecard
+from casino_ref.engine.setup import Setup
+
+
+class GameState:
+    """The cards and the score. Every change goes through `set` or `score`, and can be undone."""
+
+    def __init__(self, setup: Setup, leader: int = 0) -> None:
+        self.setup = setup
+        self.position: Position | None = None  # of the round under way
+        self.scorecard = Scorecard(setup, (0,) * setup.sides, leader)
+        self.past: list[tuple[Position | None, Scorecard]] = []
+
+    def copy(self) -> "GameState":
+        other = GameState(self.setup)
+        other.position, other.scorecard, other.past = self.position, self.scorecard, self.past[:]
+        return other
+
+    def begin_round(self) -> None:
+        self.set(before_the_deal(self.setup, self.scorecard.leader))
+
+    def apply(self, effect: Effect) -> Position:
+        """Carry out what `check` found a move to do. Returns the position that it leaves."""
+        assert self.position
+        return self.set(self.position.after(effect))
+
+    def set(self, position: Position) -> Position:
+        self.past.append((self.position, self.scorecard))
+        self.position = position
+        return position
+
+    def score(self, scorecard: Scorecard) -> None:
+        """If the scorecard has another round on it, that is the one under way, which ends."""
+        self.past.append((self.position, self.scorecard))
+        if scorecard.rounds > self.scorecard.rounds:
+            self.position = None
+        self.scorecard = scorecard
+
+    def undo(self, changes: int = 1) -> None:
+        for _ in range(changes):
+            self.position, self.scorecard = self.past.pop()

@@ -1,0 +1,83 @@
+"""Faults of the deal, and of statements that come at the wrong time."""
+
+from collections.abc import Sequence
+
+from casino_ref.engine.effects import Foul
+from casino_ref.engine.position import Position
+from casino_ref.engine.scorecard import Scorecard
+from casino_ref.faults.evidence import EITHER_LINE, Evidence
+from casino_ref.faults.fault import Cause, Fault, worded
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.cards import Card
+from casino_ref.vocabulary.codes import Code
+from casino_ref.wording import counted, dashed, one_of
+
+LATE_SETUP = worded(
+    Code.BAD_DEAL,
+    "the position is changed after play has begun",
+    "give the table, builds and hands before the first move",
+)
+
+
+def game_over(scorecard: Scorecard, sides: Sequence[str], ended_at: int) -> Fault:
+    winner, last = scorecard.winner, scorecard.last
+    message = "the record goes on after the end of the game"
+    if len(sides) > 1:
+        message += ": it was drawn" if winner is None else f": {sides[winner]} has won"
+        message += f", {dashed(scorecard.totals)}" if last else ""
+    stopped = last and last.stopped
+    label = "the game was already won when play stopped" if stopped else "the game ended"
+    fault = worded(Code.GAME_OVER, message, "a new game begins with its tags")
+    return fault._replace(causes=(Cause(ended_at, "all", label),))
+
+
+def round_incomplete(position: Position, number: int, statement: st.Statement) -> Fault:
+    length = position.setup.round_moves
+    played = f"round {number} has had only {position.moves} of its {length} moves"
+    if isinstance(statement, st.Score | st.Result):
+        what = "score" if isinstance(statement, st.Score) else "result"
+        help = "a game called early ends with the completed rounds' totals: `result 15-9 time`"
+        return worded(Code.ROUND_INCOMPLETE, f"a {what} is given, but {played}", help)
+    help = "after the first deal no more cards go to the table; are moves missing?"
+    return worded(Code.ROUND_INCOMPLETE, f"a new round begins, but {played}", help)
+
+
+def no_round(statement: st.Statement, just_ended: bool) -> Fault:
+    what = "a hand is dealt" if isinstance(statement, st.Deal) else "a move is played"
+    when = "after the pack has run out" if just_ended else "with no round under way"
+    return worded(Code.BAD_DEAL, f"{what} {when}", "a round begins with its `table` line")
+
+
+def wrong_size(player: str | None, dealt: int, size: int) -> Fault:
+    """With no player, of the table."""
+    help = "leave the line out if the whole hand is not known" if player else ""
+    message = f"{player or 'the table'} is dealt {counted(dealt, 'card')}, not {size}"
+    return worded(Code.BAD_DEAL, message, help, focus="listed")
+
+
+def mid_deal(position: Position, player: str | None) -> Fault:
+    length = position.setup.deal_moves
+    when = f"after {position.moves % length} of this deal's {length} moves"
+    help = "a `deal` line stands before the first move of its deal; is a move missing?"
+    return worded(Code.BAD_DEAL, f"{player} is dealt a hand {when}", help)
+
+
+def dealt_twice(player: str | None, first: int) -> Fault:
+    what = f"{player}'s hand" if player else "the table"
+    causes = (Cause(first, "all", "first dealt"),)
+    return Fault(Code.BAD_DEAL, f"{what} is dealt twice", causes=causes)
+
+
+def card_repeated(card: Card, evidence: Evidence) -> Fault:
+    causes = tuple(evidence.sighting(card))
+    help = EITHER_LINE if causes else ""
+    fault = worded(Code.CARD_REPEATED, f"{card} is dealt twice", help, focus=frozenset([card]))
+    return fault._replace(causes=causes, cards=(card,))
+
+
+def bad_build(build: st.StandingBuild, foul: Foul) -> Fault:
+    if foul.code is Code.FACE_IN_SUM:
+        message = f"this build holds {one_of(foul.cards, 'and')}; a face card is never built"
+    else:
+        message = f"{' '.join(build.cards)} cannot be split into sets of {build.value}"
+    return Fault(foul.code, message, focus=frozenset(foul.cards), cards=tuple(foul.cards))

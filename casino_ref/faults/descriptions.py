@@ -1,0 +1,67 @@
+"""The table, hands, builds and scores in a player's words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from casino_ref.engine.grouping import stack
+from casino_ref.engine.position import Position
+from casino_ref.engine.scoring import Item, RoundScore
+from casino_ref.vocabulary.cards import Card
+from casino_ref.vocabulary.move import Build, write_sets
+
+ITEM_NAMES = {
+    "cards": "most cards",
+    "spades": "most spades",
+    "big-casino": "big casino",
+    "little-casino": "little casino",
+    "ace": "aces",
+    "each-spade": "each spade",
+    "jack-of-spades": "jack of spades",
+    "sweep": "sweeps",
+    "last-capture": "last capture",
+}
+
+
+class KnownHand(NamedTuple):
+    """As much of a hand as the record shows."""
+
+    cards: Sequence[Card]
+    unknown: int = 0  # how many more it holds
+    inferred: bool = False  # from the plays that follow
+    given: bool = True  # false in a position that says nothing of it, not even its size
+
+    @property
+    def is_whole(self) -> bool:
+        return self.given and not self.unknown
+
+
+def bracketed(position: Position, build: Build) -> str:
+    return f"[{write_sets(stack(position.setup.values, build.cards, build.value))}]"
+
+
+def owned_build(position: Position, players: Sequence[str], build: Build) -> str:
+    kind = "multiple " * build.multiple
+    return f"{players[build.owner]}'s {kind}{build.value} {bracketed(position, build)}"
+
+
+def table_words(position: Position, players: Sequence[str]) -> str:
+    builds = [owned_build(position, players, each) for each in position.builds]
+    return ", ".join(filter(None, [" ".join(position.loose), *builds])) or "empty"
+
+
+def hand_words(hand: KnownHand) -> str:
+    if not hand.given:
+        return "not given"
+    cards = " ".join([*hand.cards, *"?" * hand.unknown]) or "empty"
+    return cards + " (from the plays that follow)" * hand.inferred
+
+
+def score_words(score: RoundScore, side: int) -> str:
+    """What one side scored for."""
+    parts = [_item_words(item, side) for item in score.items if item.points[side]]
+    return ", ".join(parts) or "nothing"
+
+
+def _item_words(item: Item, side: int) -> str:
+    held = f" ({item.counts[side]})" if item.name in ("cards", "spades") else ""
+    return f"{ITEM_NAMES[item.name]}{held} {item.points[side]}"

@@ -1,0 +1,74 @@
+"""Faults of a `score` or a `result`."""
+
+from collections.abc import Sequence
+
+from casino_ref.engine.scorecard import Scorecard
+from casino_ref.engine.scoring import Points, card_points, sweeps_score
+from casino_ref.faults.descriptions import score_words
+from casino_ref.faults.fault import Fault, worded
+from casino_ref.faults.hints import OtherRules, with_other_rules
+from casino_ref.vocabulary.codes import Code
+from casino_ref.wording import counted, dashed
+
+
+def too_few_or_many(code: Code, claim: Points, sides: Sequence[str]) -> Fault:
+    message = f"{counted(len(claim), 'number')} are given for {counted(len(sides), 'side')}"
+    return worded(code, message, f"give them in the order {', '.join(sides)}", focus="points")
+
+
+def wrong_score(
+    claim: Points, scorecard: Scorecard, sides: Sequence[str], other_rules: OtherRules
+) -> Fault:
+    """Of the last round on the scorecard."""
+    score = scorecard.last
+    assert score
+    claimed = f"round {scorecard.rounds} is scored {dashed(claim)}"
+    help = _order_help(claim, score.points, sides)
+    if claim == scorecard.totals and scorecard.rounds > 1:
+        help.append("`score` gives one round's points, not the running totals")
+    help = help or with_other_rules("this would be the score", other_rules)
+    facts = [
+        f"{side} {score.points[at]}: {score_words(score, at)}" for at, side in enumerate(sides)
+    ]
+    message = f"{claimed}, but the count is {dashed(score.points)}"
+    return worded(Code.WRONG_SCORE, message, *help, focus="points")._replace(facts=tuple(facts))
+
+
+def impossible_score(claim: Points, scorecard: Scorecard) -> Fault:
+    rules = scorecard.setup.rules
+    whole = rules.cards + rules.spades + rules.last_capture
+    whole += sum(card_points(rules, card) for card in scorecard.setup.pack)
+    help = f"a round is worth {whole} points, less any tie for most"
+    if carried := max(map(sum, scorecard.carries)):
+        help += f", plus up to {carried} carried from earlier ties"
+    if not rules.sweep:
+        if not carried and sum(claim) > whole:
+            help += "; if sweeps score, add `sweep=1` to the rules"
+    elif sweeps_score(rules, scorecard.totals):
+        help += ", plus sweeps"
+    else:
+        help += f"; no sweep scores, since a side has reached {rules.sweep_limit}"
+    message = f"no round under these rules can be scored {dashed(claim)}"
+    fault = worded(Code.WRONG_SCORE, message, help, focus="points")
+    return fault._replace(facts=(f"this score adds up to {sum(claim)}",))
+
+
+def wrong_result(claim: Points, scorecard: Scorecard, sides: Sequence[str]) -> Fault:
+    totals, rules = dashed(scorecard.totals), scorecard.setup.rules
+    if claim != scorecard.totals:
+        message = f"the result is given as {dashed(claim)}, but the totals are {totals}"
+        help = _order_help(claim, scorecard.totals, sides)
+        fault = worded(Code.WRONG_RESULT, message, *help, focus="points")
+    else:
+        goal = f"until one side leads with {rules.target}"
+        lasts = counted(rules.rounds, "round") if rules.rounds else goal
+        message = f"a result is given, but the game is not over at {totals}: it lasts {lasts}"
+        called = f"if it was called early, write `result {totals} time`"
+        fault = worded(Code.WRONG_RESULT, message, called)
+    rounds = ", ".join(dashed(score.points) for score in scorecard.scores())
+    return fault._replace(facts=(f"rounds: {rounds or 'none'}",))
+
+
+def _order_help(claim: Points, points: Points, sides: Sequence[str]) -> list[str]:
+    swapped = sorted(claim) == sorted(points)
+    return [f"the numbers go in the order {', '.join(sides)}"] if swapped else []

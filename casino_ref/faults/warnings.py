@@ -1,0 +1,76 @@
+"""What does not stop a game, but may not be what its writer meant."""
+
+from casino_ref.faults.fault import Fault, worded
+from casino_ref.vocabulary.codes import Code
+from casino_ref.wording import a_number, nearest, quoted
+
+_USE_RULES = 'write the rules as [Rules "royal, sweep=1"]'
+# Tags that look meant to matter, and what to write in their place.
+_MISLEADING_TAGS = {
+    "result": "end the game with a line such as `result 21-15`",
+    "variant": _USE_RULES,
+    "rule": _USE_RULES,
+    "ruleset": _USE_RULES,
+    "target": 'write the target as [Rules "target=11"]',
+    "team": 'write the teams as [Teams "Ann & Cy, Bob & Di"]',
+    "player": 'write the players as [Players "Ann, Bob"]',
+}
+
+NOT_UTF_8 = worded(
+    Code.ENCODING,
+    "this text is not UTF-8, and was read as Windows-1252",
+    "if names look wrong, save the file as UTF-8",
+)
+UNKNOWN_CARRY = worded(
+    Code.UNVERIFIED,
+    "the reported scores do not show what a tie carried into this round",
+    "the least was counted; give this round's `score`",
+)
+
+
+def unfinished(how_it_stands: str) -> Fault:
+    return worded(Code.UNFINISHED, how_it_stands)
+
+
+def unseen_backing(player: str, value: int) -> Fault:
+    message = f"nothing shows that {player} holds a card to take {a_number(value)}"
+    help = f"a `deal` line for {player} would settle it"
+    return worded(Code.UNVERIFIED, message, help, focus="verb")
+
+
+def unknown_order(target: int) -> Fault:
+    message = f"two sides reach {target}, and a score does not show which first"
+    return worded(Code.UNVERIFIED, message, "the higher total was taken to win")
+
+
+def short_result(target: int) -> Fault:
+    message = f"no side is alone on top with {target}; taken as given"
+    return worded(Code.UNVERIFIED, message, "if the game was called early, add `time`")
+
+
+def misnumbered(what: str, written: int, true: int) -> Fault:
+    help = f"check that no {what} is missing or doubled; `casino-ref fmt` renumbers"
+    return worded(Code.NUMBERING, f"{what} {true} is numbered {written}", help, focus="number")
+
+
+def ignored_tag(name: str, in_json: bool) -> Fault | None:
+    """None unless the tag looks meant to matter."""
+    instead = _MISLEADING_TAGS.get(name.casefold())
+    if instead and in_json:
+        instead = f"use the game's `{nearest(name, ('result', 'teams', 'players')) or 'rules'}`"
+    return (
+        worded(Code.IGNORED_TAG, f"the tag {quoted(name)} has no effect", instead)
+        if instead
+        else None
+    )
+
+
+def ignored_text(lines: int) -> Fault:
+    more = f" ({lines} lines)" if lines > 1 else ""
+    help = "put `#` before it to make it a comment"
+    return worded(Code.IGNORED_TEXT, f"the text above the first tag is skipped{more}", help)
+
+
+def unplayed_deal(number: int) -> Fault:
+    message = f"the moves stop before deal {number}, so the hands from there are not checked"
+    return worded(Code.UNPLAYED_DEAL, message)

@@ -1,0 +1,1 @@
+"""Games that are played rather than read: `Game`, its dealer, and the generator."""

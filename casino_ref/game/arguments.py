@@ -1,0 +1,104 @@
+"""Checking what a program passes to the Python API. Each function raises CasinoError."""
+
+import os
+from collections.abc import Collection, Iterable, Sequence
+from random import Random
+from typing import Any
+
+from casino_ref.errors import CasinoError
+from casino_ref.faults import syntax
+from casino_ref.faults.fault import FaultError
+from casino_ref.notation.header import PLAYER_COUNTS, Seating, seat_players, seat_teams
+from casino_ref.notation.names import side_key
+from casino_ref.notation.record import Record
+from casino_ref.notation.text.line_cache import read_line
+from casino_ref.rulebook import Choice, read_rules
+from casino_ref.vocabulary.cards import Card
+from casino_ref.vocabulary.move import Move
+from casino_ref.vocabulary.statements import Turn, without_comment
+from casino_ref.wording import one_of, quoted, with_nearest
+
+
+def wanted(what: str, given: object) -> CasinoError:
+    return CasinoError(f"{what} is wanted, not {quoted(repr(given))}")
+
+
+def path(given: object, what: str = "a path") -> str:
+    if not isinstance(given, str | bytes | os.PathLike):
+        raise wanted(what, given)
+    return os.fsdecode(given)
+
+
+def rules(given: object) -> Choice:
+    return read_rules(path(given, 'text such as "royal, sweep=1", or the path of a rules file,'))
+
+
+def record(given: object) -> Record:
+    if not isinstance(given, Record):
+        raise wanted("one Record, from `read_records` or `parse_records`,", given)
+    return given
+
+
+def random(seed: Any) -> Random:
+    try:
+        return Random(seed)
+    except TypeError:
+        raise wanted("a whole number for `seed`", seed) from None
+
+
+def seating(players: object, teams: bool) -> Seating:
+    listed = isinstance(players, Collection) and not isinstance(players, str | bytes)
+    names = tuple(players) if listed and isinstance(players, Iterable) else ()
+    if len(names) not in PLAYER_COUNTS or not all(isinstance(name, str) for name in names):
+        raise wanted("a list of two to four players' names", players)
+    seated = seat_players(names)
+    return seat_teams(seated, [names[::2], names[1::2]]) if teams else seated
+
+
+def stacked(packs: Any, pack: Sequence[Card]) -> list[Card]:
+    """The packs, one after another."""
+    try:
+        lists = [list(each) for each in packs]
+        if all(sorted(each) == sorted(pack) for each in lists):
+            return [card for each in lists for card in each]
+    except TypeError:
+        pass
+    each_pack = f'each of the {len(pack)} cards once, written as "AS" or "10D"'
+    raise CasinoError(f"`packs` is a list of packs, and a pack is {each_pack}")
+
+
+def seat(seating: Seating, player: object) -> int:
+    if not isinstance(player, str):
+        raise wanted(f"a player's name ({one_of(seating.players)})", player)
+    return seating.seat(player)
+
+
+def side(seating: Seating, name: object) -> int:
+    """By its name or, for a team, by that of either partner."""
+    sides = seating.side_names
+    if not isinstance(name, str):
+        raise wanted(f"a side's name ({one_of(sides)})", name)
+    if (seat := seating.find(name)) is not None:
+        return seating.side_of[seat]
+    for at, each in enumerate(sides):
+        if side_key(each) == side_key(name):
+            return at
+    hint = with_nearest(name, sides, then=f"the sides are {one_of(sides, 'and')}")
+    raise CasinoError(f"{quoted(name)} is no side in this game; {hint}")
+
+
+def turn(seating: Seating, move: object) -> tuple[str | None, Move]:
+    """The player named, if any, and a move that is well formed."""
+    from casino_ref.notation.json.reader import read_move
+    from casino_ref.notation.json.writer import move_as_json
+
+    if isinstance(move, Move):
+        return None, read_move(move_as_json(None, move))
+    if not isinstance(move, str):
+        raise wanted('a Move, or one in notation such as "8S takes 3H+5C",', move)
+    line = without_comment(read_line(move))
+    if not isinstance(line, Turn):
+        raise FaultError(syntax.no_move(move))
+    if line.player is not None:
+        seating.seat(line.player)
+    return line.player, line.move

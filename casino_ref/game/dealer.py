@@ -1,0 +1,106 @@
+"""Running a live game: dealing and scoring as they fall due, all of it fed to the referee."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from casino_ref.engine.grouping import regrouped
+from casino_ref.engine.position import Position
+from casino_ref.engine.rules import Rules
+from casino_ref.faults.fault import FaultError
+from casino_ref.game.stock import Stock
+from casino_ref.notation.header import Seating
+from casino_ref.notation.record import Record
+from casino_ref.referee.referee import Referee, first_fault
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.move import Move
+
+
+class Dealer:
+    def __init__(self, seating: Seating, rules: Rules, stock: Stock, leader: int = 0) -> None:
+        self.seating, self.rules, self.stock, self.leader = seating, rules, stock, leader
+        self.referee = Referee(seating, rules, leader, explains=False)
+
+    @property
+    def statements(self) -> Sequence[st.Statement]:
+        """They are fed in the canonical form, so they are the game's record."""
+        return self.referee.statements
+
+    @property
+    def position(self) -> Position | None:
+        """None once the game is over."""
+        state = self.referee.state
+        return None if state.scorecard.over else state.position
+
+    def feed(self, statements: Iterable[st.Statement]) -> None:
+        """Raises FaultError, without the faulty statement."""
+        for statement in statements:
+            if fault := first_fault(self.referee.feed(statement)):
+                self.referee.undo()
+                raise FaultError(fault)
+
+    def check(self, move: Move, player: str | None = None) -> None:
+        """Raises FaultError."""
+        self.feed([st.Turn(None, player, move)])
+        self.referee.undo()
+
+    def play(self, move: Move, player: str | None = None) -> Move:
+        """Returns the move with its cards spelled out. Raises FaultError."""
+        self.check(move, player)
+        position = self.position
+        assert position
+        move, sets = regrouped(position, move)
+        self.feed([st.Turn(position.moves + 1, self.seating.players[position.turn], move, sets)])
+        self.carry_on()
+        return move
+
+    def undo(self) -> Move:
+        """Take back the last move, and all that was dealt and scored after it."""
+        while not isinstance(statement := self.referee.undo(), st.Turn):
+            if isinstance(statement, st.TableCards | st.Deal):
+                self.stock.put_back(statement.cards)
+        return statement.move
+
+    def carry_on(self) -> None:
+        """Score and deal whatever is due before the next move."""
+        state, progress = self.referee.state, self.referee.progress
+        if progress.is_position or progress.ending:
+            return
+        scorecard = state.scorecard
+        if progress.unclaimed and scorecard.last:
+            self.feed([st.Score(scorecard.last.points)])
+        if scorecard.over:
+            self.feed([] if progress.closed else [st.Result(scorecard.totals)])
+            return
+        if not state.position:
+            table = self.stock.draw(state.setup.table_size)
+            self.feed([st.RoundLabel(scorecard.rounds + 1), st.TableCards(table)])
+        if state.position and not any(state.position.hands):
+            for seat in state.setup.seats_from(state.position.turn):
+                hand = self.stock.draw(state.setup.hand_size)
+                self.feed([st.Deal(self.seating.players[seat], hand)])
+
+    def record(self, tags: dict[str, str]) -> Record:
+        record = Record()
+        record.sit(self.seating)
+        record.all_tags, record.statements = tags, list(self.statements)
+        record.is_position = self.referee.progress.is_position
+        if self.leader and not record.is_position:
+            record.dealer = self.leader - 1
+        return record
+
+    def copy(self) -> "Dealer":
+        other = Dealer(self.seating, self.rules, self.stock.copy(), self.leader)
+        other.referee = self.referee.copy()
+        return other
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The statements are a fraction of the size of every position that they led through.
+        return Dealer, (self.seating, self.rules, self.stock, self.leader), self.statements
+
+    def __setstate__(self, statements: list[st.Statement]) -> None:
+        self.feed(statements)
+
+
+def setup_tags(seating: Seating, rules: str) -> dict[str, str]:
+    """The writer spells out the names; these keep their places."""
+    return {"Players": ""} | ({"Teams": ""} if seating.has_teams else {}) | {"Rules": rules}

@@ -1,0 +1,211 @@
+"""`Game`, as docs/api.md describes it."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
+from typing import Any, Self
+
+from casino_ref.engine.legal_moves import legal_moves
+from casino_ref.engine.position import Position, before_the_deal
+from casino_ref.engine.scorecard import Scorecard
+from casino_ref.engine.setup import set_up
+from casino_ref.errors import CasinoError
+from casino_ref.faults.fault import FaultError
+from casino_ref.game import arguments
+from casino_ref.game.dealer import Dealer, setup_tags
+from casino_ref.game.hidden_cards import redealt, unseen_by
+from casino_ref.game.stock import Stock
+from casino_ref.notation.record import Record
+from casino_ref.notation.text.writer import write_record
+from casino_ref.vocabulary.cards import cards_in
+from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.move import Build, Move
+from casino_ref.vocabulary.statements import Turn
+
+
+class IllegalMove(CasinoError):
+    """A move that the rules forbid. `code` is its fault code."""
+
+    def __init__(self, message: str, code: str) -> None:
+        super().__init__(message, code)
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class Game:
+    """A game played move by move. It deals and scores by itself; the first player leads.
+
+    With `teams`, four players play as partners opposite. `packs` stacks the first rounds: each
+    is 52 cards, the table's four and then four at a time from the leader. Later rounds are
+    shuffled from `seed`.
+    """
+
+    def __init__(
+        self,
+        players: Sequence[str],
+        *,
+        teams: bool = False,
+        rules: str | os.PathLike[str] = "standard",
+        seed: int | None = None,
+        packs: Iterable[Sequence[str]] = (),
+    ) -> None:
+        seating, choice = arguments.seating(players, teams), arguments.rules(rules)
+        pack = set_up(choice.rules(), seating.side_of).pack
+        stock = Stock(pack, arguments.random(seed), arguments.stacked(packs, pack))
+        self._tags = setup_tags(seating, str(choice))
+        self._dealer = Dealer(seating, choice.rules(), stock)
+        self._dealer.carry_on()
+
+    @classmethod
+    def from_record(cls, record: Record, seed: int | None = None) -> Self:
+        """The game after a record's legal moves, or a position.
+
+        Cards that the record does not give are dealt from `seed`.
+        """
+        from casino_ref.game.resuming import resumed
+
+        game = cls.__new__(cls)
+        game._dealer = resumed(arguments.record(record), arguments.random(seed))
+        game._tags = dict(record.all_tags)
+        return game
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._dealer.seating.players
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self._dealer.seating.side_names
+
+    @property
+    def over(self) -> bool:
+        """A game from a position is over when the player on turn has no move."""
+        if self._dealer.referee.progress.is_position:
+            return next(self.legal_moves(), None) is None
+        return self._scorecard.over
+
+    @property
+    def turn(self) -> str | None:
+        """The player to move; None once the game is over."""
+        return None if self.over else self.players[self._position.turn]
+
+    @property
+    def table(self) -> tuple[str, ...]:
+        """The loose cards."""
+        return tuple(self._position.loose) if self._dealer.position else ()
+
+    @property
+    def builds(self) -> tuple[Build, ...]:
+        return self._position.builds if self._dealer.position else ()
+
+    @property
+    def rounds(self) -> tuple[tuple[int, ...], ...]:
+        """The points of each completed round, by side."""
+        return tuple(score.points for score in self._scorecard.scores())
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self._scorecard.totals
+
+    @property
+    def winner(self) -> str | None:
+        side = self._scorecard.winner
+        return None if side is None else self.sides[side]
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """The moves so far, as `play` returned them."""
+        return tuple(each.move for each in self._dealer.statements if isinstance(each, Turn))
+
+    @property
+    def last_capture(self) -> str | None:
+        """The side that captured last in this round."""
+        side = self._position.last_to_capture
+        return None if side is None else self.sides[side]
+
+    def hand(self, player: str) -> tuple[str, ...]:
+        return tuple(self._position.hand(arguments.seat(self._dealer.seating, player)))
+
+    def pile(self, side: str) -> tuple[str, ...]:
+        """A side's cards in this round, from the bottom up."""
+        return tuple(self._position.pile(arguments.side(self._dealer.seating, side)))
+
+    def unseen(self, player: str) -> tuple[str, ...]:
+        """The cards in the other hands and the stock, in an order that tells nothing."""
+        seat = arguments.seat(self._dealer.seating, player)
+        return tuple(cards_in(unseen_by(self._position, seat)))
+
+    def legal_moves(self) -> Iterator[Move]:
+        """Every legal move, each once. Lazy, since a crowded table can offer billions."""
+        position = self._dealer.position
+        return legal_moves(position) if position else iter(())
+
+    def is_legal(self, move: Move | str) -> bool:
+        """Whether `play` would accept it. Raises CasinoError if it is no move at all."""
+        player, move = arguments.turn(self._dealer.seating, move)
+        try:
+            self._dealer.check(move, player)
+        except FaultError:
+            return False
+        return True
+
+    def play(self, move: Move | str) -> Move:
+        """Play a Move, or one in notation, and return it with every card spelled out.
+
+        Raises IllegalMove, or CasinoError if it is no move at all; the game is then unchanged.
+        """
+        player, move = arguments.turn(self._dealer.seating, move)
+        if not self._dealer.position:
+            raise IllegalMove("the game is over", Code.GAME_OVER)
+        try:
+            return self._dealer.play(move, player)
+        except FaultError as error:
+            raise IllegalMove(error.fault.message, error.code) from None
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it. Playing on deals the same cards again."""
+        if not any(isinstance(each, Turn) for each in reversed(self._dealer.statements)):
+            raise CasinoError("there is no move to take back")
+        return self._dealer.undo()
+
+    def copy(self) -> Self:
+        """An independent game, which will deal the same cards."""
+        return self._with(self._dealer.copy())
+
+    def redeal(self, player: str, seed: int | None) -> Self:
+        """A copy in which the cards that the player cannot see are shuffled.
+
+        Every build is still backed, and every move so far still legal.
+        """
+        seat = arguments.seat(self._dealer.seating, player)
+        return self._with(redealt(self._dealer, seat, arguments.random(seed)))
+
+    def notation(self) -> str:
+        """The record of the game so far, in the canonical form."""
+        return write_record(self._dealer.record(self._tags))
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        other = memo[id(self)] = self.copy()
+        own = {name: value for name, value in vars(self).items() if name != "_dealer"}
+        vars(other).update(deepcopy(own, memo))  # what a subclass has added
+        return other
+
+    def _with(self, dealer: Dealer) -> Self:
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _dealer=dealer)
+        return other
+
+    @property
+    def _scorecard(self) -> Scorecard:
+        return self._dealer.referee.state.scorecard
+
+    @property
+    def _position(self) -> Position:
+        """Once the game is over, as its last round ended."""
+        state, last = self._dealer.referee.state, self._scorecard.last
+        return state.position or (last and last.position) or before_the_deal(state.setup, 0)

@@ -1,0 +1,275 @@
+"""One game in JSON to a Record, as the statements that its text would have."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from casino_ref.faults import header as header_faults
+from casino_ref.faults import json_shape, warnings
+from casino_ref.faults.fault import FaultError, Span
+from casino_ref.notation import header
+from casino_ref.notation.json import values as js
+from casino_ref.notation.json.deals import setup_of
+from casino_ref.notation.record import Comment, Record
+from casino_ref.notation.text.line_cache import read_line
+from casino_ref.notation.text.writer import write_statement
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.move import ACTIONS, Move
+from casino_ref.wording import quoted
+
+EXTRA = "extra: "  # how a program's own data is carried in a comment
+
+_GAME = js.ANYWHERE | {"notation", "players", "teams", "dealer", "rules", "tags"}
+_GAME |= {"rounds", "position", "forfeit", "result", "time", "bye", "rest"}
+_ROUND = js.ANYWHERE | {"table", "deals", "moves", "score"}
+_POSITION = js.ANYWHERE | {"table", "builds", "hands", "moves"}
+_BUILD = js.ANYWHERE | {"value", "owner", "cards"}
+_MOVE = js.ANYWHERE | {"player", "card", "action", "cards", "value", "sweep"}
+_TRAILS = {spelling: Move(card, "trail") for spelling, card in js.SPELLINGS.items()}
+
+
+def read_json(record: Record, text: str) -> None:
+    """Fill in the record, up to the first thing that cannot be read."""
+    reader = _JsonReader(record)
+    try:
+        reader.game(js.load(text))
+    except FaultError as error:
+        if isinstance(error.fault.focus, Span) and reader.round is None and not record.players:
+            record.fault = error.fault.on_line(record.line, text)
+        else:
+            record.fault = error.fault._replace(
+                line=record.line, round=reader.round, move=reader.move
+            )
+
+
+class _JsonReader:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.round: int | None = None
+        self.move: int | None = None
+
+    def game(self, data: Any) -> None:
+        record = self.record
+        if isinstance(data, dict) and "notation" in data:
+            if type(data["notation"]) not in (int, float):
+                raise js.wrong("`notation`", "a number", data["notation"], Code.BAD_HEADER)
+            header.check_version(str(data["notation"]).removesuffix(".0"))
+        self._header(js.an_object(data, "a game", _GAME))
+        if "bye" in data:
+            if data["bye"] not in ("full", "half"):
+                raise js.wrong("`bye`", '"full" or "half"', data["bye"])
+            record.add(st.Bye(data["bye"] == "half"))
+        if "position" in data:
+            self._position(js.an_object(data["position"], "a position", _POSITION))
+        for self.round, each in enumerate(js.a_list(data.get("rounds", []), "`rounds`"), 1):
+            self._round(js.an_object(each, "a round", _ROUND), self.round)
+        self.round = None
+        self._ending(data)
+        record.close()
+
+    def _header(self, data: dict[str, Any]) -> None:
+        record = self.record
+        tags = js.an_object(data.get("tags", {}), "`tags`")
+        notes = {key: tags[key] for key in js.ANYWHERE if not isinstance(tags.get(key, ""), str)}
+        for name, value in tags.items():
+            if name not in notes:
+                self._tag(js.a_text(name, "a tag's name"), value)
+        if "players" not in data:
+            raise FaultError(header_faults.NO_PLAYERS_IN_JSON)
+        record.sit(header.seat_players(self._names(data["players"], "`players`")))
+        record.all_tags["Players"] = ""  # keeps its place; the writer spells the names
+        if "teams" in data:
+            teams = js.a_list(data["teams"], "`teams`", Code.BAD_HEADER)
+            record.sit(header.seat_teams(record.seating, [self._names(t, "a team") for t in teams]))
+            record.all_tags["Teams"] = ""
+        if "dealer" in data:
+            dealer = js.a_text(data["dealer"], "`dealer`", Code.BAD_HEADER)
+            record.dealer = record.seating.seat(dealer, Code.BAD_HEADER)
+            record.all_tags["Dealer"] = ""
+        if "rules" in data:
+            record.all_tags["Rules"] = js.a_text(data["rules"], "`rules`", Code.BAD_HEADER)
+        self._notes(data)
+        self._notes(notes)
+
+    def _tag(self, written: str, value: Any) -> None:
+        record, name = self.record, header.tag_name(written)
+        if name in header.SETUP_TAGS:
+            raise FaultError(header_faults.tag_with_own_key(written, name))
+        if name in record.all_tags:
+            raise FaultError(header_faults.tag_twice(name))
+        record.all_tags[name] = js.a_text(value, f"the tag {quoted(name)}", Code.BAD_HEADER)
+        if warning := warnings.ignored_tag(name, in_json=True):
+            record.warnings.append(warning._replace(line=record.line))
+
+    @staticmethod
+    def _names(value: Any, what: str) -> tuple[str, ...]:
+        names = js.a_list(value, what, Code.BAD_HEADER)
+        return tuple(js.a_text(name, f"each name in {what}", Code.BAD_HEADER) for name in names)
+
+    def _round(self, data: dict[str, Any], number: int) -> None:
+        record = self.record
+        record.add(st.RoundLabel(number))
+        self._notes(data)
+        if "table" in data:
+            record.add(st.TableCards(js.some_cards(data["table"], "`table`")))
+        deals = js.a_list(data.get("deals", []), "`deals`")
+        moves = js.a_list(data.get("moves", []), "`moves`")
+        setup = setup_of(record)
+        length = setup.deal_moves
+        for at, deal in enumerate(deals):
+            start = at * length
+            # Deals past the end of the pack are a fault, which the referee will name.
+            if start <= len(moves) or len(moves) >= setup.round_moves:
+                self._hands(deal, "a deal")
+                self._moves(moves[start : start + length], start)
+            else:
+                self._unplayed(deal, at + 1)
+        self._moves(moves[len(deals) * length :], len(deals) * length)
+        if "score" in data:
+            record.add(st.Score(js.some_points(data["score"], "`score`")))
+
+    def _position(self, data: dict[str, Any]) -> None:
+        record = self.record
+        record.add(st.PositionLabel())
+        self._notes(data)
+        if "table" in data:
+            record.add(st.TableCards(js.some_cards(data["table"], "`table`")))
+        for each in js.a_list(data.get("builds", []), "`builds`"):
+            build = js.an_object(each, "a build", _BUILD)
+            value = js.a_number(js.needed(build, "value", "a build"), "`value`")
+            owner = js.a_text(js.needed(build, "owner", "a build"), "`owner`")
+            cards = js.some_cards(js.needed(build, "cards", "a build"), "`cards`")
+            if not cards:
+                raise FaultError(json_shape.EMPTY_BUILD)
+            record.add(st.StandingBuild(value, owner, cards))
+            self._notes(build)
+        self._hands(data.get("hands", {}), "`hands`")
+        self._moves(js.a_list(data.get("moves", []), "`moves`"), 0)
+
+    def _split_hands(self, value: Any, what: str) -> tuple[list[st.Deal], dict[str, Any]]:
+        """The hands of a deal, and its `comments` and `extra` unless a player is called so."""
+        hands, notes = [], {}
+        for key, cards in js.an_object(value, what).items():
+            if key in js.ANYWHERE and key not in self.record.players:
+                notes[key] = cards
+            else:
+                hands.append(st.Deal(key, js.some_cards(cards, "a hand")))
+        return hands, notes
+
+    def _hands(self, value: Any, what: str) -> None:
+        hands, notes = self._split_hands(value, what)
+        for hand in hands:
+            self.record.add(hand)
+        if notes:
+            self._notes(notes)
+
+    def _unplayed(self, value: Any, number: int) -> None:
+        """A deal that the moves stop short of. Text has no place for it but a comment."""
+        record = self.record
+        hands, notes = self._split_hands(value, "a deal")
+        for hand in hands:
+            record.seating.seat(hand.player)
+            record.add_comment(Comment(f"not reached: {write_statement(hand)}"))
+        self._notes(notes)
+        if hands and not any(each.code is Code.UNPLAYED_DEAL for each in record.warnings[-1:]):
+            warning = warnings.unplayed_deal(number)
+            record.warnings.append(warning._replace(line=record.line, round=self.round))
+
+    def _moves(self, moves: list[Any], before: int) -> None:
+        record = self.record
+        for number, data in enumerate(moves, before + 1):
+            move = _plain_move(data)
+            if move and data["player"] in record.seats:
+                record.statements.append(st.Turn(number, data["player"], move))
+            else:
+                self.move = number
+                js.an_object(data, "a move", _MOVE)
+                player = js.a_text(data["player"], "`player`") if "player" in data else None
+                record.add(st.Turn(number, player, read_move(data)))
+                self._notes(data, beside=True)
+                self.move = None
+
+    def _ending(self, data: dict[str, Any]) -> None:
+        record = self.record
+        if "forfeit" in data:
+            record.add(st.Forfeit(js.a_text(data["forfeit"], "`forfeit`")))
+        time = js.a_flag(data.get("time", False), "`time`")
+        if time or "result" in data:
+            totals = js.needed(data, "result", "a game called on `time`")
+            record.add(st.Result(js.some_points(totals, "`result`"), time))
+        for text in js.a_list(data.get("rest", []), "`rest`"):
+            line = read_line(" ".join(js.a_text(text, "each entry of `rest`").splitlines()))
+            statement = st.without_comment(line)
+            if isinstance(statement, st.Tag):
+                raise FaultError(json_shape.TAG_IN_REST)
+            if statement is not None:
+                record.add(statement)
+            if isinstance(line, st.Commented):
+                record.add_comment(
+                    Comment(line.comment, "below" if statement is None else "beside")
+                )
+
+    def _notes(self, data: dict[str, Any], beside: bool = False) -> None:
+        texts = []
+        if "comments" in data:
+            texts = [
+                js.a_text(each, "a comment") for each in js.a_list(data["comments"], "`comments`")
+            ]
+        if "extra" in data:
+            try:
+                texts.append(EXTRA + json.dumps(data["extra"]))
+            except RecursionError:
+                raise FaultError(json_shape.EXTRA_TOO_DEEP) from None
+        for at, text in enumerate(texts):
+            self.record.add_comment(Comment(text, "beside" if beside and not at else "below"))
+
+
+def _plain_move(data: Any) -> Move | None:
+    """The commonest moves, quickly: those with a player, and no key that they do not need."""
+    try:
+        if type(data["player"]) is str:
+            action, keys = data["action"], len(data)
+            if action == "trail":
+                return _TRAILS[data["card"]] if keys == 3 else None
+            if type(data["cards"]) is list:
+                if keys == 4:
+                    return _known_move(data["card"], action, None, *data["cards"])
+                if keys == 5 and type(data["value"]) is int:
+                    return _known_move(data["card"], action, data["value"], *data["cards"])
+    except (KeyError, TypeError):
+        pass
+    return None
+
+
+@lru_cache(maxsize=1 << 15)
+def _known_move(card: str, action: Any, value: int | None, *cards: str) -> Move:
+    """Raises KeyError for anything unusual, which is then not remembered."""
+    building = value is not None and 0 <= value < 100
+    if (
+        not 0 < len(cards) < 16
+        or action != ("build" if building else "take")
+        or (value and not building)
+    ):
+        raise KeyError
+    return Move(js.SPELLINGS[card], action, tuple(map(js.SPELLINGS.__getitem__, cards)), value)
+
+
+def read_move(data: dict[str, Any]) -> Move:
+    card = js.a_card(js.needed(data, "card", "a move"), "`card`")
+    action = js.needed(data, "action", "a move")
+    if action not in ACTIONS:
+        raise FaultError(json_shape.no_action(action))
+    cards = js.some_cards(data.get("cards", []), "`cards`", builds=True)
+    sweep = js.a_flag(data.get("sweep", False), "`sweep`")
+    if bool(cards) == (action == "trail"):
+        raise FaultError(json_shape.cards_against_action(card, action))
+    if sweep and action != "take":
+        raise FaultError(json_shape.SWEEP_WITHOUT_CAPTURE)
+    if action == "build":
+        return Move(
+            card, action, cards, js.a_number(js.needed(data, "value", "a build"), "`value`")
+        )
+    if "value" in data:
+        raise FaultError(json_shape.VALUE_WITHOUT_BUILD)
+    return Move(card, action, cards, None, sweep)

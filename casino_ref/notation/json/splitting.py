@@ -1,0 +1,123 @@
+"""Cutting JSON into games: one a line, or one or an array of them in a document."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from typing import TextIO
+
+from casino_ref.faults import files as faults
+from casino_ref.faults import json_shape
+from casino_ref.faults.fault import FaultError
+from casino_ref.notation.files.pieces import (
+    MOST_LINES,
+    Piece,
+    given_up,
+    refused,
+    skip_line,
+)
+
+LARGEST_GAME = 4 << 20
+_TOO_LARGE = faults.large_json(LARGEST_GAME)
+_BLANK = " \t\r\n\ufeff"
+_GAP = re.compile(f"[{_BLANK}]*")
+
+
+def split_json(stream: TextIO, one_a_line: bool) -> Iterator[Piece]:
+    """`one_a_line` is what the file's name suggests; its first lines can overrule that."""
+    lines = iter(partial(stream.readline, LARGEST_GAME + 3), "")
+    head: list[str] = []
+    written: list[str] = []
+    for text in lines:
+        head.append(text)
+        if text.strip(_BLANK):
+            written.append(text.lstrip("\ufeff"))
+        if len(written) == 2 or not text.endswith(("\n", "\r")) or len(head) > MOST_LINES:
+            break
+    opens = [text[0] for text in written]
+    if opens == ["{", "{"] or (one_a_line and "".join(written[:1]).strip() not in ("{", "[")):
+        return _split_lines(stream, chain(head, lines))
+    return _Document(stream, "".join(head)).games()
+
+
+def _split_lines(stream: TextIO, lines: Iterator[str]) -> Iterator[Piece]:
+    last = 0
+    for number, text in enumerate(lines, 1):
+        if len(text) > LARGEST_GAME and len(text.rstrip("\r\n")) > LARGEST_GAME:
+            refusal = refused(number, _TOO_LARGE)
+            if not skip_line(stream, text):
+                yield given_up(refusal)
+                return
+            yield refusal
+        elif text[0] == "{" or text.strip(_BLANK):
+            last = number
+            yield Piece(number, text.lstrip("\ufeff"))
+        elif number - last > MOST_LINES:
+            yield given_up(refused(number, faults.many_empty_lines(MOST_LINES)))
+            return
+
+
+class _Document:
+    """A window on a JSON text, always wide enough for one game."""
+
+    def __init__(self, stream: TextIO, text: str) -> None:
+        self.stream, self.text = stream, text
+        self.at = 0
+        self.line = 1
+        self.more = True
+
+    def games(self) -> Iterator[Piece]:
+        try:
+            while start := self._next():
+                if start == "[":
+                    yield from self._array()
+                else:
+                    yield self._game()
+        except FaultError as error:  # where the next game begins can no longer be told
+            yield given_up(refused(self.line, error.fault))
+
+    def _array(self) -> Iterator[Piece]:
+        self._advance(self.at + 1)
+        while (mark := self._next()) != "]":
+            yield self._game()
+            mark = self._next()
+            if mark == ",":
+                self._advance(self.at + 1)
+            elif mark != "]":
+                raise FaultError(json_shape.broken_array(mark))
+        self._advance(self.at + 1)
+
+    def _game(self) -> Piece:
+        try:
+            _, end = json.JSONDecoder(parse_int=str).raw_decode(self.text, self.at)
+        except RecursionError:
+            raise FaultError(json_shape.TOO_DEEP) from None
+        except json.JSONDecodeError as error:
+            reached = len(self.text) if error.msg.startswith("Unterminated") else error.pos
+            if reached - self.at > LARGEST_GAME:
+                raise FaultError(_TOO_LARGE) from None
+            self._advance(error.pos)
+            raise FaultError(json_shape.not_json(error)) from None
+        piece = Piece(self.line, self.text[self.at : end])
+        if end - self.at > LARGEST_GAME:
+            piece = refused(self.line, _TOO_LARGE)
+        self._advance(end)
+        return piece
+
+    def _next(self) -> str:
+        """The next character that is not white space; "" at the end."""
+        for _ in range(2):
+            if self.more and len(self.text) - self.at <= LARGEST_GAME + 100:
+                wanted = LARGEST_GAME * 5 // 4 - (len(self.text) - self.at)
+                added = self.stream.read(wanted)
+                self.text, self.at, self.more = self.text[self.at :] + added, 0, bool(added)
+            gap = _GAP.match(self.text, self.at)
+            self._advance(gap.end() if gap else self.at)
+        if self.more and self.at == len(self.text):
+            raise FaultError(faults.much_white_space(LARGEST_GAME))
+        return self.text[self.at : self.at + 1]
+
+    def _advance(self, to: int) -> None:
+        self.line += self.text.count("\n", self.at, to) or self.text.count("\r", self.at, to)
+        self.at = to

@@ -1,0 +1,119 @@
+"""Checking the shape of JSON values."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from casino_ref.faults import files, json_shape, syntax
+from casino_ref.faults.fault import FaultError
+from casino_ref.notation.files.pieces import MOST_LINES
+from casino_ref.notation.text.line_parser import read_card
+from casino_ref.vocabulary.cards import CARDS, Card
+from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.move import is_shorthand
+
+ANYWHERE = frozenset({"comments", "extra"})
+_LARGEST_NUMBER = 999_999_999  # as in the grammar
+SPELLINGS = {card: card for card in CARDS} | {
+    f"T{card[2:]}": card for card in CARDS if card[:2] == "10"
+}
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    made = dict(pairs)
+    if len(made) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise FaultError(json_shape.key_twice(key))
+            seen.add(key)
+    return made
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object)
+
+
+def load(text: str) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except RecursionError:
+        raise FaultError(json_shape.TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        raise FaultError(json_shape.not_json(error)) from None
+    except ValueError:
+        raise FaultError(json_shape.LONG_NUMBER) from None
+
+
+def wrong(what: str, wanted: str, value: Any, code: Code = Code.SYNTAX) -> FaultError:
+    return FaultError(json_shape.wrong_kind(what, wanted, value, code))
+
+
+def an_object(value: Any, what: str, keys: frozenset[str] | None = None) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise wrong(what, "an object", value)
+    if keys is not None and not keys.issuperset(value):
+        key = next(key for key in value if key not in keys)
+        raise FaultError(json_shape.unknown_key(what, key, keys))
+    return value
+
+
+def needed(data: dict[str, Any], key: str, what: str) -> Any:
+    if key not in data:
+        raise FaultError(json_shape.missing_key(what, key))
+    return data[key]
+
+
+def a_list(value: Any, what: str, code: Code = Code.SYNTAX) -> list[Any]:
+    if not isinstance(value, list):
+        raise wrong(what, "a list", value, code)
+    if len(value) > MOST_LINES:  # as text, it would be past that limit
+        raise FaultError(files.long_list(what, MOST_LINES))
+    return value
+
+
+def a_text(value: Any, what: str, code: Code = Code.SYNTAX) -> str:
+    if not isinstance(value, str):
+        raise wrong(what, "a text", value, code)
+    if not value.isascii() and any("\ud800" <= char <= "\udfff" for char in value):
+        raise FaultError(json_shape.half_a_surrogate(what, code))
+    return value
+
+
+def a_flag(value: Any, what: str) -> bool:
+    if not isinstance(value, bool):
+        raise wrong(what, "true or false", value)
+    return value
+
+
+def a_number(value: Any, what: str) -> int:
+    if type(value) is float and value.is_integer():  # JSON does not tell 7.0 from 7
+        value = int(value)
+    if type(value) is not int or not 0 <= value <= _LARGEST_NUMBER:
+        raise wrong(what, "a whole number", value)
+    return value
+
+
+def some_points(value: Any, what: str) -> tuple[int, ...]:
+    if len(a_list(value, what)) < 2:
+        raise FaultError(json_shape.too_few_points(what))
+    return tuple(a_number(each, f"each entry of {what}") for each in value)
+
+
+def some_cards(value: Any, what: str, builds: bool = False) -> tuple[Card, ...]:
+    """With `builds`, "[9]" may stand among them."""
+    try:
+        return tuple(map(SPELLINGS.__getitem__, a_list(value, what)))
+    except (KeyError, TypeError):
+        return tuple(a_card(each, f"each entry of {what}", builds) for each in value)
+
+
+def a_card(value: Any, what: str, builds: bool = False) -> Card:
+    if not isinstance(value, str):
+        raise wrong(what, 'a card such as "10D"', value)
+    card = _spelled(value) if len(value) < 20 else None
+    if card is None or (is_shorthand(card) and not builds):
+        raise FaultError(syntax.no_card(value))
+    return card
+
+
+_spelled = lru_cache(maxsize=1024)(read_card)

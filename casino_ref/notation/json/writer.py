@@ -1,0 +1,150 @@
+"""A Record as JSON, in the shape of casino_ref/notation/record.schema.json."""
+
+import json
+from typing import Any
+
+from casino_ref.notation.header import VERSION
+from casino_ref.notation.json.deals import setup_of
+from casino_ref.notation.json.reader import EXTRA
+from casino_ref.notation.record import Comment, Record
+from casino_ref.notation.text.writer import write_statement
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.move import Move
+
+Json = dict[str, Any]
+
+
+def move_as_json(player: str | None, move: Move) -> Json:
+    data: Json = {} if player is None else {"player": player}
+    data |= {"card": move.card, "action": move.action}
+    if move.value is not None:
+        data["value"] = move.value
+    if move.cards:
+        data["cards"] = list(move.cards)
+    if move.sweep:
+        data["sweep"] = True
+    return data
+
+
+def record_as_json(record: Record) -> Json:
+    game = _header(record)
+    for key in ("", *record.all_tags):
+        _add_comments(game, record.comments.get(key, []))
+    writer = _Writer(game, setup_of(record).deal_moves)
+    for index, statement in enumerate(record.statements):
+        comments = record.comments.get(index, [])
+        if "rest" not in game and writer.place(statement):
+            _add_comments(writer.commented, comments)
+        else:
+            # The shape has no place for a statement that is out of order, such as a hand dealt
+            # in mid-deal. From there on the record stays in notation, so that nothing is lost.
+            rest = game.setdefault("rest", [])
+            rest.append(write_statement(statement, record.is_position))
+            rest += [f"# {comment.text}" for comment in comments]
+    return game
+
+
+def _header(record: Record) -> Json:
+    game: Json = {"notation": VERSION} if "Notation" in record.all_tags else {}
+    game["players"] = list(record.players)
+    if record.seating.has_teams:
+        game["teams"] = [list(side) for side in record.seating.sides]
+    if record.dealer is not None:
+        game["dealer"] = record.players[record.dealer]
+    if "Rules" in record.all_tags:
+        game["rules"] = record.all_tags["Rules"]
+    if record.tags:
+        game["tags"] = record.tags
+    return game
+
+
+def _add_comments(data: Json, comments: list[Comment]) -> None:
+    for comment in comments:
+        if comment.text.startswith(EXTRA) and "extra" not in data:
+            try:
+                extra = json.loads(comment.text.removeprefix(EXTRA))
+                if EXTRA + json.dumps(extra, allow_nan=False) == comment.text:
+                    data["extra"] = extra
+                    continue
+            except (ValueError, RecursionError):
+                pass
+        data.setdefault("comments", []).append(comment.text)
+
+
+class _Writer:
+    def __init__(self, game: Json, deal_moves: int) -> None:
+        self.game = game
+        self.deal_moves = deal_moves
+        self.part: Json | None = None  # the round or position being written
+        self.commented = game  # where a comment would go now
+
+    def place(self, statement: st.Statement) -> bool:
+        """Add a statement, if reading the JSON would put it back in the same place."""
+        game = self.game
+        if "result" in game or "bye" in game:
+            return False
+        match statement:
+            case st.Result(totals, time):
+                game |= {"result": list(totals)} | ({"time": True} if time else {})
+            case _ if "forfeit" in game:
+                return False
+            case st.Forfeit(player):
+                game["forfeit"] = player
+            case st.Bye(half):
+                game["bye"] = "half" if half else "full"
+            case st.PositionLabel():
+                self.commented = self.part = game["position"] = {}
+            case _ if self.part is not None and "position" in game:
+                return self._in_position(self.part, statement)
+            case _:
+                return self._in_round(statement)
+        return True
+
+    def _in_round(self, statement: st.Statement) -> bool:
+        part = self.part
+        if (
+            part is None
+            or isinstance(statement, st.RoundLabel)
+            or (isinstance(statement, st.TableCards) and part.keys() - {"comments", "extra"})
+            or (isinstance(statement, st.Score) and "score" in part)
+        ):
+            self.commented = self.part = part = {}
+            self.game.setdefault("rounds", []).append(part)
+        match statement:
+            case _ if "score" in part:
+                return False
+            case st.TableCards(cards):
+                part["table"] = list(cards)
+            case st.Score(points):
+                part["score"] = list(points)
+            case st.Turn():
+                self._move(part, statement)
+            case st.Deal(player, cards):
+                deal, played = divmod(len(part.get("moves", ())), self.deal_moves)
+                deals = part.get("deals", [])
+                if played or (deal < len(deals) and player in deals[deal]):
+                    return False
+                part["deals"] = deals + [{} for _ in range(len(deals), deal + 1)]
+                part["deals"][deal][player] = list(cards)
+        return True
+
+    def _in_position(self, part: Json, statement: st.Statement) -> bool:
+        match statement:
+            case st.Turn():
+                self._move(part, statement)
+            case _ if "moves" in part:
+                return False
+            case st.TableCards(cards) if "table" not in part:
+                part["table"] = list(cards)
+            case st.Deal(player, cards) if player not in part.get("hands", ()):
+                part.setdefault("hands", {})[player] = list(cards)
+            case st.StandingBuild(value, player, cards):
+                build = {"value": value, "owner": player, "cards": list(cards)}
+                part.setdefault("builds", []).append(build)
+            case _:
+                return False
+        return True
+
+    def _move(self, part: Json, turn: st.Turn) -> None:
+        self.commented = move_as_json(turn.player, turn.move)
+        part.setdefault("moves", []).append(self.commented)

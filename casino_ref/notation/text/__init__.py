@@ -1,0 +1,1 @@
+"""Records in the notation of grammar/casino.lark."""

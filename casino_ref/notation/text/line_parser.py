@@ -1,0 +1,178 @@
+"""One line of text to a statement, by plain Lark. `line_cache` does the same, faster."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from lark import Token, Tree, UnexpectedInput
+
+from casino_ref.faults import syntax
+from casino_ref.faults.fault import FaultError, Span
+from casino_ref.notation.names import needs_quotes_at, single_spaced, unquote
+from casino_ref.notation.text.parser import lex, parser, stop_in
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.cards import RANKS, Card
+from casino_ref.vocabulary.move import Action, Move, shorthand
+
+_LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe0f")
+_NUMBER_WORDS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
+)
+_VERBS: dict[str, Action] = {
+    "TRAILS": "trail",
+    "TAKES": "take",
+    "BUILD": "build",
+    "BUILDS": "build",
+}
+
+Words = tuple[tuple[str, Any], ...]  # each a terminal's name and its meaning
+
+
+class Lexed(NamedTuple):
+    """Tokens, decoded. Those of two pieces of a line add up field by field."""
+
+    shape: str  # the terminals' names, which are all that the parser looks at
+    cards: tuple[Card, ...]
+    words: Words  # numbers, names and the keywords that change a statement's meaning
+
+
+def parse_line(text: str) -> st.Line:
+    """Raises FaultError."""
+    rule, lexed, comment = parse(text.rstrip("\r\n"))
+    return commented(MAKERS[rule](lexed.cards, lexed.words), comment)
+
+
+def parse(text: str) -> tuple[str, Lexed, str | None]:
+    """The rule that a line matches ("" if it is blank), its tokens, and its comment."""
+    try:
+        parts = parser().parse(text).children
+    except UnexpectedInput:
+        raise FaultError(syntax.no_statement(text, stop_in(text))) from None
+    comment = str(parts.pop())[1:] if parts and isinstance(parts[-1], Token) else None
+    if not parts or not isinstance(parts[0], Tree):
+        return "", decode(()), comment
+    return str(parts[0].data), decode(parts[0].scan_values(bool)), comment
+
+
+def commented(statement: st.Line, comment: str | None) -> st.Line:
+    if comment is None or isinstance(statement, st.Commented):
+        return statement
+    return st.Commented(statement, comment.removeprefix(" ").rstrip())
+
+
+def tokens(text: str) -> list[Token]:
+    """The tokens of a piece of text; none if it holds something that is no token."""
+    try:
+        return list(lex(text))
+    except UnexpectedInput:
+        return []
+
+
+def read_card(text: str) -> Card | None:
+    """The card, or the shorthand for a build, that a text spells."""
+    found = tokens(text)
+    cards = decode(found).cards if [token.type for token in found] in _ONE_CARD else ()
+    return cards[0] if cards else None
+
+
+_ONE_CARD = (["CARD"], ["STANDING"])
+
+
+def is_bare_name(text: str) -> bool:
+    """Whether a name can be written without quotes."""
+    found = [(token.type, token.value) for token in tokens(text + ":")]
+    return found == [("NAME", text), ("COLON", ":")] and needs_quotes_at(text) is None
+
+
+def span(token: Token) -> Span:
+    start = token.start_pos or 0
+    return Span(start, start + len(token.rstrip()))
+
+
+def decode(found: Iterable[Token]) -> Lexed:
+    shape = ""
+    cards = []
+    words: list[tuple[str, Any]] = []
+    for token in found:
+        shape += token.type + " "
+        if token.type == "CARD":
+            cards.append(_card(token))
+        elif token.type == "STANDING":
+            cards.append(shorthand(int(single_spaced(token[1:-1]))))
+        elif token.type in _MEANINGS:
+            kind, meaning = _MEANINGS[token.type]
+            words.append((kind, meaning(token)))
+    return Lexed(shape, tuple(cards), tuple(words))
+
+
+def _card(token: Token) -> Card:
+    text = token.translate(_LETTERS).upper()
+    rank, suit = (text[1:], text[0]) if text[0] in "SHDC" else (text[:-1], text[-1])
+    return (rank if rank in RANKS else "10") + suit
+
+
+def _name(token: Token) -> str:
+    at = needs_quotes_at(token)
+    if at is not None:
+        start = span(token)[0] + at
+        raise FaultError(syntax.mark_in_name(token[at], Span(start, start + 1)))
+    return single_spaced(token)
+
+
+def _number_word(token: Token) -> int:
+    word = token.casefold()
+    for singular in (word, word[:-1], word[:-2]):
+        if singular in _NUMBER_WORDS:
+            return _NUMBER_WORDS.index(singular) + 1
+    raise FaultError(syntax.no_value(token, span(token)))
+
+
+_MEANINGS: dict[str, tuple[str, Callable[[Token], Any]]] = {
+    "NAME": ("text", _name),
+    "QUOTED": ("text", unquote),
+    "CURLY": ("text", unquote),
+    "TAG_NAME": ("text", lambda token: single_spaced(token[1:])),
+    "NUMBER": ("number", int),
+    "NUMBER_WORD": ("number", _number_word),
+    **dict.fromkeys(_VERBS, ("verb", lambda token: _VERBS[token.type])),
+    **dict.fromkeys(("SWEEP", "TIME", "HALF"), ("flag", bool)),
+}
+
+
+def _turn(cards: tuple[Card, ...], words: Words) -> st.Turn:
+    number = player = value = None
+    action: Any = None
+    sweep = False
+    for kind, meaning in words:
+        if kind == "verb":
+            action = meaning
+        elif kind == "text":
+            player = meaning
+        elif kind == "flag":
+            sweep = True
+        elif action:
+            value = meaning
+        else:
+            number = meaning
+    return st.Turn(number, player, Move(cards[0], action, cards[1:], value, sweep))
+
+
+def _numbers(words: Words) -> tuple[int, ...]:
+    return tuple([meaning for kind, meaning in words if kind == "number"])
+
+
+# For each rule of the grammar, how its cards and words make a statement.
+MAKERS: dict[str, Callable[[tuple[Card, ...], Words], st.Statement | st.Tag | None]] = {
+    "": lambda cards, words: None,
+    "move": _turn,
+    "tag": lambda cards, words: st.Tag(words[0][1], words[1][1]),
+    "round": lambda cards, words: st.RoundLabel(words[0][1]),
+    "table": lambda cards, words: st.TableCards(cards),
+    "deal": lambda cards, words: st.Deal(words[0][1], cards),
+    "score": lambda cards, words: st.Score(_numbers(words)),
+    "result": lambda cards, words: st.Result(_numbers(words), words[-1][0] == "flag"),
+    "forfeit": lambda cards, words: st.Forfeit(words[0][1]),
+    "bye": lambda cards, words: st.Bye(bool(words)),
+    "position": lambda cards, words: st.PositionLabel(),
+    "build": lambda cards, words: st.StandingBuild(words[1][1], words[2][1], cards),
+}

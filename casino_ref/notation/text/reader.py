@@ -1,0 +1,141 @@
+"""The text of one game to a Record."""
+
+from casino_ref.faults import files, warnings
+from casino_ref.faults import header as header_faults
+from casino_ref.faults.fault import Fault, FaultError, Span
+from casino_ref.notation import header
+from casino_ref.notation.files.lines import first_mark, split_lines
+from casino_ref.notation.record import Comment, Record
+from casino_ref.notation.text.line_cache import read_lines
+from casino_ref.notation.text.line_parser import span, tokens
+from casino_ref.notation.text.title import first_play
+from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.statements import Commented, Deal, Line, Tag, Turn
+
+
+def read_text(record: Record, text: str) -> None:
+    """Fill in the record, up to the first thing that cannot be read."""
+    record.source = split_lines(text)
+    _TextReader(record).read()
+
+
+class _TextReader:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.line = record.line  # the line to blame
+        self.seated = False
+        self.blank = 0  # the last blank line
+
+    def read(self) -> None:
+        record = self.record
+        try:
+            start = self._title()
+            if start is None:
+                record.fault = files.NO_GAME
+                return
+            self._statements(start)
+            if not self.seated:
+                self._seat()
+            self.line = record.tag_lines["Players"]
+            record.close()
+        except FaultError as error:
+            text = record.source_of(self.line)
+            record.fault = _at_culprit(error.fault, text).on_line(self.line, text)
+
+    def _title(self) -> int | None:
+        """Read what stands above the first tag, and return that tag's index."""
+        record = self.record
+        start = next((at for at, text in enumerate(record.source) if first_mark(text) == "["), None)
+        if start is None:
+            play = first_play(record.source)
+            if play is None:
+                return None
+            self.line = record.line = record.line + play
+            raise FaultError(header_faults.PLAY_BEFORE_PLAYERS)
+        ignored = []
+        for line, text in enumerate(record.source[:start], record.line):
+            if first_mark(text) == "#":
+                record.add_comment(Comment(text.partition("#")[2].removeprefix(" ").rstrip()))
+            elif first_mark(text):
+                ignored.append(line)
+                record.add_comment(Comment(text.strip()))
+        if record.comments and not first_mark(record.source[start - 1]):
+            record.add_comment(record.comments[""].pop()._replace(place="apart"))
+        if ignored:
+            self._warn(ignored[0], warnings.ignored_text(len(ignored)))
+        record.line += start
+        return start
+
+    def _statements(self, start: int) -> None:
+        record = self.record
+        read, error = read_lines(record.source[start:])
+        statements, lines = record.statements, record.lines
+        seats: dict[str, int] = {}
+        for number, line in enumerate(read, record.line):
+            if (type(line) is Turn or type(line) is Deal) and line.player in seats:
+                statements.append(line)
+                lines.append(number)
+            else:
+                self._other(number, line)
+                seats = record.seats if statements else seats
+        if error:
+            if not self.seated and "Players" in record.all_tags:
+                self._seat()
+            self.line = record.line + len(read)
+            raise error
+
+    def _other(self, number: int, line: Line) -> None:
+        record = self.record
+        if isinstance(line, Commented):
+            alone = line.statement is None
+            if not alone:
+                self._other(number, line.statement)
+            apart = self.blank == number - 1
+            record.add_comment(
+                Comment(line.comment, ("apart" if apart else "below") if alone else "beside")
+            )
+        elif line is None:
+            self.blank = number
+        elif isinstance(line, Tag):
+            self.line = number
+            self._tag(header.tag_name(line.name), line.value)
+        else:
+            if not self.seated:
+                self._seat()
+            self.line = number
+            record.add(line)
+            record.lines.append(number)
+
+    def _tag(self, name: str, value: str) -> None:
+        self.record.all_tags[name] = value
+        self.record.tag_lines[name] = self.line
+        if name == "Notation":
+            header.check_version(value)
+        elif warning := warnings.ignored_tag(name, in_json=False):
+            self._warn(self.line, warning)
+
+    def _seat(self) -> None:
+        record, tags = self.record, self.record.all_tags
+        self.seated = True
+        self.line = record.tag_lines.get("Players", record.line)
+        if "Players" not in tags:
+            raise FaultError(header_faults.NO_PLAYERS)
+        record.sit(header.read_players(tags["Players"]))
+        if "Teams" in tags:
+            self.line = record.tag_lines["Teams"]
+            record.sit(header.seat_teams(record.seating, header.read_names(tags["Teams"])))
+        if "Dealer" in tags:
+            self.line = record.tag_lines["Dealer"]
+            record.dealer = header.read_dealer(record.seating, tags["Dealer"])
+
+    def _warn(self, line: int, warning: Fault) -> None:
+        self.record.warnings.append(warning.on_line(line, self.record.source_of(line)))
+
+
+def _at_culprit(fault: Fault, text: str) -> Fault:
+    """Pointing at the name, or the tag's value, that it is about."""
+    about_name = fault.code is Code.UNKNOWN_PLAYER or first_mark(text) == "["
+    if isinstance(fault.focus, Span) or not about_name:
+        return fault
+    named = [token for token in tokens(text) if token.type in ("NAME", "QUOTED", "CURLY")]
+    return fault._replace(focus=span(named[0])) if named else fault

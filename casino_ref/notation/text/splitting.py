@@ -1,0 +1,118 @@
+"""Cutting a stream of text into games, without parsing them and within the limits."""
+
+import re
+from collections.abc import Iterator
+from typing import TextIO
+
+from casino_ref.faults import files as faults
+from casino_ref.notation.files.lines import (
+    INDENT,
+    LONGEST_LINE,
+    count_lines,
+    first_mark,
+    split_lines,
+)
+from casino_ref.notation.files.pieces import (
+    MOST_LINES,
+    MOST_SKIPPED,
+    Piece,
+    given_up,
+    refused,
+    skip_line,
+)
+from casino_ref.notation.header import tag_name
+from casino_ref.notation.text.title import first_play
+
+LARGEST_GAME = 16_000_000  # characters; the other two limits alone would allow a gigabyte
+_MOST_SKIPPED_LINES = 2_000_000
+_BLOCK = 1 << 12  # small, since a broken archive takes the block being read with it
+
+_TAG_LINE = re.compile(rf"\n{INDENT}\[{INDENT}([\w.-]*).*")
+_STATEMENT = re.compile(rf"(?:\A|[\r\n]){INDENT}[^#\r\n]")
+
+
+def split_games(stream: TextIO) -> Iterator[Piece]:
+    """A game begins at a tag that follows any other statement, or that repeats a tag's name."""
+    game = _Game(1)
+    while block := stream.read(_BLOCK):
+        block += stream.readline(LONGEST_LINE + 3)
+        for text, tag in _runs(block):
+            if tag is not None and game.ends_at(tag):
+                heading = game.take_heading()
+                yield game.piece()
+                game = _Game(game.first + game.lines - count_lines(heading))
+                game.add(heading, None)
+            game.add(text, tag)
+        too_far = game.size > MOST_SKIPPED or game.lines > _MOST_SKIPPED_LINES
+        if game.refusal and (too_far or not skip_line(stream, block)):
+            yield given_up(game.refusal)
+            return
+    if game.size:
+        yield game.piece()
+
+
+def _runs(block: str) -> Iterator[tuple[str, str | None]]:
+    """Each tag line with the tag's name, and the lines between them."""
+    at = 0
+    # With one kind of line end the search is much quicker. It runs a character ahead of `block`.
+    for tag in _TAG_LINE.finditer("\n" + block.replace("\r", "\n")):
+        if at < tag.start():
+            yield block[at : tag.start()], None
+        at = tag.end() + block.startswith("\r\n", tag.end() - 1)
+        yield block[tag.start() : at], tag_name(tag[1]).casefold()
+    yield block[at:], None
+
+
+class _Game:
+    def __init__(self, first: int) -> None:
+        self.first = first
+        self.parts: list[str] = []
+        self.lines = self.size = 0
+        self.tags: set[str] = set()
+        self.begun = False  # whether a statement has followed the tags
+        self.refusal: Piece | None = None
+
+    def ends_at(self, tag: str) -> bool:
+        if self.tags:
+            return self.begun or tag in self.tags
+        return bool(self.refusal) or first_play(split_lines("".join(self.parts))) is not None
+
+    def add(self, text: str, tag: str | None) -> None:
+        if tag is not None:
+            self.tags.add(tag)
+        elif self.tags and not self.begun:
+            self.begun = bool(_STATEMENT.search(text))
+        start = self.first + self.lines
+        self.lines += count_lines(text)
+        self.size += len(text)
+        if not self.refusal:
+            self.parts.append(text)
+            self.refusal = self._too_large(start, text)
+
+    def take_heading(self) -> str:
+        """Comments between a blank line and the next game's first tag are about that game."""
+        text = "".join(self.parts)
+        if self.refusal or "#" not in text:
+            return ""
+        lines = split_lines(text)
+        start, below = len(lines), ""
+        for at in reversed(range(len(lines))):
+            mark = first_mark(lines[at])
+            if mark not in ("", "#"):
+                break
+            start, below = at + 1 if (mark, below) == ("", "#") else start, mark
+        self.parts = lines[:start]
+        return "".join(lines[start:])
+
+    def piece(self) -> Piece:
+        return self.refusal or Piece(self.first, "".join(self.parts))
+
+    def _too_large(self, start: int, text: str) -> Piece | None:
+        for at, line in enumerate(split_lines(text) if len(text) > LONGEST_LINE else (), start):
+            if len(line) > LONGEST_LINE and len(line.rstrip("\r\n")) > LONGEST_LINE:
+                return refused(self.first, faults.long_line(LONGEST_LINE), at)
+        if self.size > LARGEST_GAME:
+            return refused(self.first, faults.long_game(LARGEST_GAME))
+        if self.lines > MOST_LINES:
+            return refused(self.first, faults.many_lines(MOST_LINES))
+        return None

@@ -1,0 +1,115 @@
+"""Statements and records as text, in the canonical form."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from casino_ref.faults import files
+from casino_ref.faults import header as header_faults
+from casino_ref.faults.fault import FaultError
+from casino_ref.notation.files.lines import LONGEST_LINE
+from casino_ref.notation.header import Seating
+from casino_ref.notation.names import quote, single_spaced
+from casino_ref.notation.record import Record
+from casino_ref.notation.text.line_cache import read_line
+from casino_ref.notation.text.line_parser import is_bare_name
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.move import write_move, write_sets
+from casino_ref.wording import dashed
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+@lru_cache(maxsize=256)
+def write_name(name: str) -> str:
+    return name if name == single_spaced(name) and is_bare_name(name) else quote(name)
+
+
+def seating_tags(seating: Seating, dealer: int | None = None) -> dict[str, str]:
+    tags = {"Players": ", ".join(map(write_name, seating.players))}
+    if seating.has_teams:
+        tags["Teams"] = ", ".join(" & ".join(map(write_name, side)) for side in seating.sides)
+    if dealer is not None:
+        tags["Dealer"] = write_name(seating.players[dealer])
+    return tags
+
+
+def write_statement(statement: st.Statement, in_position: bool = False) -> str:
+    match statement:
+        case st.Turn(number, player, move, sets):
+            numbered = "" if number is None else f"{number}. "
+            named = "" if player is None else f"{write_name(player)}: "
+            return numbered + named + write_move(move, sets)
+        case st.Deal(player, cards):
+            return " ".join(("hand" if in_position else "deal", f"{write_name(player)}:", *cards))
+        case st.RoundLabel(number):
+            return f"round {number}"
+        case st.TableCards(cards):
+            return " ".join(("table", *cards))
+        case st.Score(points):
+            return f"score {dashed(points)}"
+        case st.Result(totals, time):
+            return f"result {dashed(totals)}{' time' * time}"
+        case st.Forfeit(player):
+            return f"{write_name(player)}: forfeits"
+        case st.Bye(half):
+            return "bye half" if half else "bye"
+        case st.StandingBuild(value, player, cards, sets):
+            listed = " ".join(cards) if sets is None else write_sets(sets)
+            return f"build {value} {write_name(player)}: {listed}"
+        case st.PositionLabel():
+            return "position"
+
+
+def write_record(record: Record, after: Record | None = None) -> str:
+    """The statements as they stand; `referee.canonical` fills in what the canonical form adds.
+
+    `after` is the game written just before. Raises FaultError for what only JSON can hold.
+    """
+    heading = record.comments.get("", [])
+    lines = [line for comment in heading for line in _comment(comment.text)]
+    if heading and heading[-1].place == "apart":
+        lines.append("")
+    apart: list[str] = []  # comments that go below the blank line, if a round comes next
+    for key, text, starts_round in _lines(record, after):
+        if len(text) > LONGEST_LINE:
+            raise FaultError(files.too_long_to_write(text))
+        lines += ["", *apart, text] if starts_round else [*apart, text]
+        apart = []
+        for comment in record.comments.get(key, ()):
+            written = _comment(comment.text)
+            if comment.place == "beside" and len(lines[-1] + written[0]) < LONGEST_LINE:
+                lines[-1] += " " + written.pop(0)
+            (apart if apart or comment.place == "apart" else lines).extend(written)
+    return "\n".join([*lines, *apart, ""])
+
+
+def _lines(record: Record, after: Record | None) -> Iterator[tuple[int | str, str, bool]]:
+    tags = record.all_tags | seating_tags(record.seating, record.dealer)
+    if after and not after.statements and next(iter(tags)) not in after.all_tags:
+        tags = {"Players": ""} | tags  # after a game of tags alone, only a repeat begins another
+    for name, value in tags.items():
+        yield name, _tag(name, value), False
+    for index, statement in enumerate(record.statements):
+        text = write_statement(statement, record.is_position)
+        yield index, text, isinstance(statement, st.RoundLabel)
+
+
+def _tag(name: str, value: str) -> str:
+    text = f"[{name} {quote(value)}]"
+    with suppress(FaultError):
+        if not _LINE_END.search(text) and read_line(text) == st.Tag(name, value):
+            return text
+    raise FaultError(header_faults.unwritable_tag(name))
+
+
+def _comment(text: str) -> list[str]:
+    """A comment from JSON may need several lines."""
+    width = LONGEST_LINE - len("# ")
+    parts = [
+        line[start : start + width]
+        for line in _LINE_END.split(text)
+        for start in range(0, len(line) or 1, width)
+    ]
+    return [f"#{part}" if part[:1] in ("", "#") else f"# {part}" for part in parts]

@@ -1,0 +1,91 @@
+"""Judging the cards as they are dealt: the table, the hands, and a position's builds."""
+
+from casino_ref.engine.building import given_build
+from casino_ref.engine.effects import Foul
+from casino_ref.engine.position import Position
+from casino_ref.faults import deals as faults
+from casino_ref.faults.fault import FaultError
+from casino_ref.referee.proceedings import Proceedings
+from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands, look_ahead
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.cards import BIT, Card
+
+
+def begin_round(game: Proceedings) -> None:
+    """Or a position."""
+    progress = game.progress
+    progress.round_start, progress.deal_ends = game.index, 0
+    progress.dealt, progress.unwritten = (), ALL_WRITTEN
+    game.state.begin_round()
+
+
+def lay_table(game: Proceedings, position: Position, cards: tuple[Card, ...]) -> None:
+    _check_dealt(game, position, None, cards)
+    game.state.set(position.with_loose(cards))
+
+
+def deal_hand(game: Proceedings, position: Position, hand: st.Deal) -> None:
+    seat = game.seat_of(hand.player)
+    _check_dealt(game, position, seat, hand.cards)
+    game.state.set(position.with_dealt(seat, hand.cards))
+
+
+def place_build(game: Proceedings, position: Position, given: st.StandingBuild) -> None:
+    if not deal_is_due(game, position):
+        raise FaultError(faults.LATE_SETUP)
+    _check_in_stock(game, position, given.cards)
+    build = given_build(position.setup.values, given.value, game.seat_of(given.player), given.cards)
+    if isinstance(build, Foul):
+        raise FaultError(faults.bad_build(given, build))
+    game.state.set(position.with_build(build))
+
+
+def deal_is_due(game: Proceedings, position: Position) -> bool:
+    return position.moves == game.progress.deal_ends
+
+
+def begin_deal(game: Proceedings, position: Position, index: int, first: str | None) -> Position:
+    """The hands that will be written down have been. The statement at `index` names `first`."""
+    progress, setup = game.progress, position.setup
+    if progress.first_move_leads and first is not None:
+        position = position.with_turn(game.seat_of(first))
+    missing = frozenset(range(setup.players)).difference([seat for seat, _ in progress.dealt])
+    progress.unwritten = ALL_WRITTEN
+    if progress.is_position:
+        progress.unwritten = UnwrittenHands(missing, any_size=True)
+    elif missing:
+        ahead = game.known[index : index + setup.deal_moves]
+        position, progress.unwritten = look_ahead(position, missing, ahead, game.seat_of)
+    progress.deal_start = index
+    progress.deal_ends = None if progress.is_position else position.moves + setup.deal_moves
+    progress.first_move_leads, progress.dealt = False, ()
+    game.state.set(position)
+    game.keep_moment("deal", index)
+    return position
+
+
+def _check_dealt(
+    game: Proceedings, position: Position, seat: int | None, cards: tuple[Card, ...]
+) -> None:
+    """A hand or, with no seat, the table."""
+    progress, setup = game.progress, position.setup
+    player = None if seat is None else game.players[seat]
+    if not deal_is_due(game, position):
+        late = faults.LATE_SETUP if progress.is_position else faults.mid_deal(position, player)
+        raise FaultError(late)
+    for other, index in progress.dealt:
+        if other == seat:
+            raise FaultError(faults.dealt_twice(player, index))
+    size = setup.table_size if seat is None else setup.hand_size
+    if len(cards) != size and not progress.is_position:
+        raise FaultError(faults.wrong_size(player, len(cards), size))
+    _check_in_stock(game, position, cards)
+    progress.dealt += ((seat, game.index),)
+
+
+def _check_in_stock(game: Proceedings, position: Position, cards: tuple[Card, ...]) -> None:
+    stock = position.stock
+    for card in cards:
+        if not BIT[card] & stock:
+            raise FaultError(faults.card_repeated(card, game.evidence(position)))
+        stock ^= BIT[card]

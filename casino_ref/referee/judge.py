@@ -1,0 +1,110 @@
+"""The verdict on a whole record: its statements fed to a referee, up to the first fault."""
+
+from casino_ref.engine.rules import Rules
+from casino_ref.faults import header as faults
+from casino_ref.faults.fault import Fault
+from casino_ref.notation.record import Record
+from casino_ref.referee.locating import locate
+from casino_ref.referee.referee import Referee
+from casino_ref.referee.verdict import Kind, Verdict
+from casino_ref.rulebook import Choice, rules_in_force
+from casino_ref.rulebook.switches import BadRules
+from casino_ref.vocabulary.codes import UNREADABLE, WARNINGS, Code
+
+_MOST_WARNINGS = 20  # past these, more about the numbers of one game would say nothing new
+
+
+def judge(record: Record, override: Choice | None = None, moments: bool = False) -> Verdict:
+    """With `moments`, keep every position."""
+    fault = record.fault
+    try:
+        rules, text = rules_in_force(record.all_tags.get("Rules"), override)
+    except BadRules as error:
+        bad_rules = _at_rules(record, faults.bad_rules(str(error)))
+        fault = fault if fault and fault.line < bad_rules.line else bad_rules
+    else:
+        if record.players and (record.statements or not fault or fault.code != Code.BAD_HEADER):
+            return _refereed(record, rules, text, moments)
+    totals = (0,) * len(record.sides)
+    return Verdict(record, "unreadable", fault, tuple(record.warnings), totals=totals)
+
+
+def named_leader(record: Record) -> int | None:
+    """The seat that leads the first round, if the tags say."""
+    if record.dealer is None or record.is_position:
+        return None
+    return (record.dealer + 1) % len(record.players)
+
+
+def _at_rules(record: Record, fault: Fault) -> Fault:
+    if not record.source:
+        return fault._replace(line=record.line)
+    line = record.tag_lines["Rules"]
+    return fault.on_line(line, record.source_of(line))
+
+
+def _refereed(record: Record, rules: Rules, rules_text: str, moments: bool) -> Verdict:
+    referee = Referee(
+        record.seating,
+        rules,
+        named_leader(record),
+        foreseen=record.statements,
+        keeps_moments=moments,
+    )
+    warnings = list(record.warnings)
+    fault = _feed(referee, record, warnings) or _run_out(referee, record)
+    warnings += [locate(doubt, record) for doubt in referee.doubts()]
+
+    scorecard, position = referee.state.scorecard, referee.state.position
+    scores = scorecard.scores()
+    played = [position, *(score.position for score in scores)]
+    at_statement = fault.statement if fault else None
+    offender = None
+    if fault and fault.player and fault.move:
+        offender = record.seating.side_of[record.players.index(fault.player)]
+    return Verdict(
+        record,
+        _kind(referee, fault, any(score.reported for score in scores)),
+        fault,
+        tuple(warnings),
+        moves=sum(each.moves for each in played if each),
+        rounds=tuple([score.points for score in scores]),
+        totals=scorecard.totals,
+        winner=None if fault or scorecard.winner is None else record.sides[scorecard.winner],
+        rules=rules_text,
+        ending=referee.progress.ending,
+        scores=scores,
+        offender=offender,
+        position=position,
+        unwritten=referee.progress.unwritten,
+        stopped_at=len(record.statements) if at_statement is None else at_statement,
+        moments=referee.moments,
+    )
+
+
+def _feed(referee: Referee, record: Record, warnings: list[Fault]) -> Fault | None:
+    for statement in record.statements:
+        for found in referee.feed(statement):
+            if found.code not in WARNINGS:
+                return locate(found, record)
+            if found.code is not Code.NUMBERING or len(warnings) < _MOST_WARNINGS:
+                warnings.append(locate(found, record))
+    return None
+
+
+def _run_out(referee: Referee, record: Record) -> Fault | None:
+    """The statements have run out, at the record's end or at something unreadable."""
+    fault = record.fault
+    referee.finish(whole=not fault)
+    if fault and record.source and referee.state.position and not referee.state.scorecard.over:
+        return fault._replace(round=referee.progress.round)
+    return fault
+
+
+def _kind(referee: Referee, fault: Fault | None, has_reported_round: bool) -> Kind:
+    if fault:
+        return "unreadable" if fault.code in UNREADABLE else "illegal"
+    if not referee.state.scorecard.over:
+        return "legal" if referee.progress.is_position else "unfinished"
+    on_trust = has_reported_round or referee.progress.ending not in ("", "time")
+    return "reported" if on_trust else "legal"

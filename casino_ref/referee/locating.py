@@ -1,0 +1,56 @@
+"""From a fault at a statement to its line, column and excerpts in the record."""
+
+from casino_ref.faults import evidence
+from casino_ref.faults.fault import Cause, Excerpt, Fault, Focus
+from casino_ref.notation.record import Record
+from casino_ref.notation.text.line_parser import decode, span, tokens
+from casino_ref.notation.text.writer import write_statement
+from casino_ref.vocabulary import statements as st
+
+_TERMINALS: dict[Focus, tuple[str, ...]] = {
+    "number": ("NUMBER",),
+    "player": ("NAME", "QUOTED"),
+    "played": ("CARD",),
+    "verb": ("TRAILS", "TAKES", "BUILD", "BUILDS"),
+    "sweep": ("SWEEP",),
+}
+
+
+def locate(fault: Fault, record: Record) -> Fault:
+    assert fault.statement is not None
+    shown = _excerpt(record, fault.statement, fault.focus)
+    line, column = (shown.line, shown.start + 1) if shown.line else (record.line, 1)
+    causes = tuple(_cause(record, cause) for cause in fault.causes)
+    return fault._replace(line=line, column=column, excerpt=shown, cause_excerpts=causes)
+
+
+def _cause(record: Record, cause: Cause) -> Excerpt:
+    shown, statement = (
+        _excerpt(record, cause.statement, cause.focus),
+        record.statements[cause.statement],
+    )
+    where = evidence.on_line(shown.line) if shown.line else evidence.at_move(statement)
+    return shown._replace(label=cause.label + where)
+
+
+def _excerpt(record: Record, index: int, focus: Focus) -> Excerpt:
+    statement = record.statements[index]
+    line = record.lines[index] if record.source else None
+    text = record.source_of(line) if line else write_statement(statement, record.is_position)
+    found = [token for token in tokens(text) if token.type != "COMMENT"]
+    cards = [token for token in found if token.type in ("CARD", "STANDING")]
+    listed = cards[1:] if isinstance(statement, st.Turn) else cards
+    if isinstance(focus, frozenset):
+        # From the end, so that a card named twice is marked where it is repeated.
+        last = {decode([token]).cards[0]: token for token in cards}
+        chosen = [token for card, token in last.items() if card in focus] or listed
+    elif focus == "listed":
+        chosen = listed
+    elif focus == "points":
+        chosen = [token for token in found if token.type == "NUMBER"]
+    else:
+        chosen = [token for token in found if token.type in _TERMINALS.get(focus, ())][:1]
+        if focus == "verb" and chosen[0].type.startswith("BUILD"):
+            chosen += [token for token in found if span(token) > span(chosen[0])][:1]
+    spans = [span(token) for token in chosen or found]
+    return Excerpt(line, text, min(spans).start, max(spans).end)

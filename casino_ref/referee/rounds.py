@@ -1,0 +1,146 @@
+"""Judging the order of rounds, their scores, and the end of the game."""
+
+from casino_ref.engine.position import Position
+from casino_ref.engine.scorecard import Scorecard, highest
+from casino_ref.engine.scoring import Points
+from casino_ref.faults import deals as order_faults
+from casino_ref.faults import scores as faults
+from casino_ref.faults import warnings
+from casino_ref.faults.fault import FaultError
+from casino_ref.faults.hints import OtherRules
+from casino_ref.referee import deals
+from casino_ref.referee.other_rules import giving_score
+from casino_ref.referee.proceedings import Ending, Proceedings
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.codes import Code
+
+
+def round_for(game: Proceedings, statement: st.Statement) -> Position:
+    """The round under way, which a deal or a move needs."""
+    if position := game.under_way:
+        return position
+    check_not_over(game)
+    raise FaultError(order_faults.no_round(statement, game.progress.unclaimed))
+
+
+def next_round(game: Proceedings, statement: st.Statement) -> int:
+    """The number of the round that the statement is the first of."""
+    check_not_over(game)
+    _check_none_under_way(game, statement)
+    game.progress.unclaimed = False
+    game.progress.round = game.state.scorecard.rounds + 1
+    return game.progress.round
+
+
+def check_not_over(game: Proceedings) -> None:
+    stop_if_won(game, game.index - 1)
+    scorecard, progress = game.state.scorecard, game.progress
+    if scorecard.over:
+        progress.round = None
+        sides = game.seating.side_names
+        raise FaultError(order_faults.game_over(scorecard, sides, progress.ended_at))
+
+
+def stop_if_won(game: Proceedings, last_statement: int) -> None:
+    """Under `finish=as-taken` a record may leave a round in the middle, once it is won."""
+    position = None if game.progress.is_position else game.under_way
+    if position and (stopped := game.state.scorecard.with_stopped(position)):
+        _enter(game, stopped, last_statement)
+
+
+def score_played(game: Proceedings, position: Position) -> None:
+    """The round's last move has been made."""
+    scorecard = game.state.scorecard
+    scores = scorecard.scores_for(position)
+    _enter(game, scorecard.with_played(scores[0]), game.index)
+    if any(score.points != scores[0].points for score in scores):
+        game.progress.open_carry = game.placed(warnings.UNKNOWN_CARRY)
+
+
+def settle_carry(game: Proceedings, following: st.Statement) -> None:
+    """The least carry was counted. The round's own `score` may show that it was another."""
+    progress, scorecard = game.progress, game.state.scorecard
+    before, position = scorecard.before, scorecard.last and scorecard.last.position
+    warning, progress.open_carry = progress.open_carry, None
+    if before and position and isinstance(following, st.Score):
+        for score in before.scores_for(position):
+            if score.points == following.points:
+                _enter(game, before.with_played(score), progress.ended_at)
+                return
+    game.found += [warning] if warning else []
+
+
+def claim_score(game: Proceedings, statement: st.Score) -> None:
+    claim, sides = statement.points, game.seating.side_names
+    stop_if_won(game, game.index - 1)
+    if not game.progress.unclaimed:
+        next_round(game, statement)
+    if len(claim) != len(sides):
+        raise FaultError(faults.too_few_or_many(Code.WRONG_SCORE, claim, sides))
+    scorecard = game.state.scorecard
+    if not game.progress.unclaimed:
+        _report(game, claim)
+    elif scorecard.last and claim != scorecard.last.points:
+        other_rules = giving_score(scorecard, claim) if game.explains else OtherRules()
+        raise FaultError(faults.wrong_score(claim, scorecard, sides, other_rules))
+    game.progress.unclaimed = False
+
+
+def claim_result(game: Proceedings, statement: st.Result) -> None:
+    claim, sides = statement.totals, game.seating.side_names
+    stop_if_won(game, game.index - 1)
+    if game.progress.closed or len(sides) == 1:
+        check_not_over(game)
+    if not statement.time:
+        _check_none_under_way(game, statement)
+    game.progress.round = None
+    if len(claim) != len(sides):
+        raise FaultError(faults.too_few_or_many(Code.WRONG_RESULT, claim, sides))
+    scorecard, rules = game.state.scorecard, game.state.setup.rules
+    if not (scorecard.rounds or scorecard.over or game.under_way):
+        if not statement.time and not rules.rounds and scorecard.first_home([claim]) is None:
+            game.warn(warnings.short_result(rules.target))
+        game.state.score(scorecard._replace(totals=claim))
+        end(game, "result only", highest(claim))
+    elif claim != scorecard.totals or not (scorecard.over or statement.time):
+        raise FaultError(faults.wrong_result(claim, scorecard, sides))
+    elif not scorecard.over:
+        end(game, "time", highest(claim))
+    game.progress.closed = True
+
+
+def end(game: Proceedings, ending: Ending, winner: int | None) -> None:
+    """End the game otherwise than by a round's score."""
+    show_last_deal(game, game.index)
+    game.state.score(game.state.scorecard.ended(winner))
+    game.progress.ending, game.progress.ended_at = ending, game.index
+
+
+def show_last_deal(game: Proceedings, index: int) -> None:
+    """A deal with no move yet is still a position to show."""
+    position = game.under_way
+    if position and deals.deal_is_due(game, position):
+        deals.begin_deal(game, position, index, None)
+
+
+def _check_none_under_way(game: Proceedings, statement: st.Statement) -> None:
+    if position := game.under_way:
+        number = game.state.scorecard.rounds + 1
+        raise FaultError(order_faults.round_incomplete(position, number, statement))
+
+
+def _report(game: Proceedings, claim: Points) -> None:
+    """A round of which only the score is known."""
+    scorecard, rules = game.state.scorecard.with_reported(claim), game.state.setup.rules
+    if not scorecard:
+        raise FaultError(faults.impossible_score(claim, game.state.scorecard))
+    _enter(game, scorecard, game.index)
+    order_decides = rules.finish != "highest" and not rules.rounds
+    if order_decides and sorted(scorecard.totals)[-2] >= rules.target:
+        game.warn(warnings.unknown_order(rules.target))
+
+
+def _enter(game: Proceedings, scorecard: Scorecard, last_statement: int) -> None:
+    game.state.score(scorecard)
+    game.progress.unclaimed, game.progress.ended_at = True, last_statement
+    game.keep_moment("score", last_statement)

@@ -1,0 +1,61 @@
+"""The codes of faults and warnings. They are a promise: add to them, and never rename one."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    # A rule is broken. If a move breaks several, the earliest here names it.
+    GAME_OVER = "game-over"
+    ROUND_INCOMPLETE = "round-incomplete"
+    BAD_DEAL = "bad-deal"
+    OUT_OF_TURN = "out-of-turn"
+    NOT_IN_HAND = "not-in-hand"
+    CARD_REPEATED = "card-repeated"
+    NOT_ON_TABLE = "not-on-table"
+    BUILD_SPLIT = "build-split"
+    TRAIL_WITH_BUILD = "trail-with-build"
+    MUST_CAPTURE = "must-capture"
+    NO_BUILDING = "no-building"
+    FACE_CAPTURE = "face-capture"
+    FACE_IN_SUM = "face-in-sum"
+    BUILD_VALUE = "build-value"
+    MULTIPLE_RAISED = "multiple-raised"
+    OWN_RAISE = "own-raise"
+    BAD_RAISE = "bad-raise"
+    BAD_SUM = "bad-sum"
+    NO_CAPTURING_CARD = "no-capturing-card"
+    EQUAL_BUILDS = "equal-builds"
+    BUILD_ABANDONED = "build-abandoned"
+    FALSE_SWEEP = "false-sweep"
+    WRONG_SCORE = "wrong-score"
+    WRONG_RESULT = "wrong-result"
+
+    # The record cannot be understood.
+    SYNTAX = "syntax"
+    BAD_HEADER = "bad-header"
+    UNKNOWN_PLAYER = "unknown-player"
+    AMBIGUOUS = "ambiguous"
+    TOO_LARGE = "too-large"
+    BAD_FILE = "bad-file"
+
+    # Warnings.
+    UNFINISHED = "unfinished"
+    UNVERIFIED = "unverified"
+    NUMBERING = "numbering"
+    IGNORED_TAG = "ignored-tag"
+    IGNORED_TEXT = "ignored-text"
+    ENCODING = "encoding"
+    UNPLAYED_DEAL = "unplayed-deal"
+
+    def __repr__(self) -> str:
+        return repr(self.value)  # to a program, a code is its text
+
+
+def codes_from(first: Code, last: Code) -> frozenset[Code]:
+    """A run of the codes above, both ends included."""
+    codes = list(Code)
+    return frozenset(codes[codes.index(first) : codes.index(last) + 1])
+
+
+UNREADABLE = codes_from(Code.SYNTAX, Code.BAD_FILE)
+WARNINGS = codes_from(Code.UNFINISHED, list(Code)[-1])

@@ -1,0 +1,117 @@
+"""The fast reader is held equal to plain Lark."""
+
+import json
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from support import TUTORIAL
+
+from casino_ref.faults.fault import FaultError
+from casino_ref.notation.text import line_cache, parser
+from casino_ref.notation.text.line_parser import parse_line
+
+LINES = [
+    *TUTORIAL.read_text().splitlines()[:60],
+    *(
+        '[Players "Mary Ann, \\"47: 11\\""]',
+        "[Event “A # B”] # c",
+        '"a: b": 8S takes 3H',
+        '"#": 8S trails',
+    ),
+    *(
+        "7 JD: JD takes JS",
+        "7.AS B: 8S trails",
+        "8S takes [9], 3H sweep",
+        "3. D10 trails",
+        "table: 3H",
+    ),
+    *(
+        "Mary Ann: 2♠ building sixes on [ 9 ]+4c",
+        "build 7 Bob: [3H+4C]",
+        "hand Ann:",
+        "deal Ann: 8S",
+    ),
+    *(
+        "score 7: 4",
+        "result 21 – 15 time",
+        "Bob: forfeits",
+        "bye half",
+        "position",
+        "",
+        "deal Ann:8S 2D",
+    ),
+]
+BITS = [
+    *' \t\xa0\u200b\x0c:#"\\[]+,.-0179ASxé“”♠',
+    ": ",
+    "10",
+    "takes",
+    "sweep",
+    "deal ",
+    "Ann",
+    " 3H",
+    "1. ",
+]
+
+
+@st.composite
+def mutated(draw):
+    line = draw(st.sampled_from(LINES))
+    for _ in range(draw(st.integers(0, 3))):
+        start = draw(st.integers(0, len(line)))
+        other = draw(st.sampled_from(LINES))
+        piece = draw(st.sampled_from([*BITS, "", "", other[start:], other.partition(":")[2]]))
+        line = line[:start] + piece + line[start + draw(st.sampled_from([0, 0, 1, 2, 99])) :]
+    return line + draw(st.sampled_from(["\n", "\n", "\r\n", ""]))
+
+
+def outcome(read, line):
+    try:
+        found = read(line)
+    except FaultError as error:
+        return error.fault
+    return type(found), found
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _warmed():
+    for line in LINES:
+        line_cache.read_line(line + "\n")
+
+
+@settings(max_examples=2500)
+@given(mutated())
+@example("deal Ann: KC 6D AC AH \n")
+@example('"a: 8S takes 3H\n')
+def test_the_fast_reader_equals_lark(line):
+    # Three times, since each reading teaches it something.
+    assert [outcome(line_cache.read_line, line) for _ in range(3)] == [
+        outcome(parse_line, line)
+    ] * 3
+
+
+def test_what_it_remembers_is_bounded():
+    for number in range(line_cache._MOST_ENTRIES + 100):
+        line_cache.read_line(f"{number}. Ann: 8S trails\n")
+    memories = [
+        each for name, each in vars(line_cache).items() if type(each) is dict and name[1] != "_"
+    ]
+    assert len(memories) > 5
+    assert (
+        max(len(each) for each in memories if each is not line_cache._moves)
+        <= line_cache._MOST_ENTRIES
+    )
+
+
+def test_the_kept_tables_are_of_this_grammar():
+    made_from = json.loads(parser.TABLES.read_text())["made_from"]
+    assert made_from["grammar"] == parser.origin()["grammar"], "see docs/architecture.md"
+    compiled = parser.compiled()
+    assert [parser.parser().parse(line) for line in LINES] == list(map(compiled.parse, LINES))
+
+
+def test_another_version_of_lark_compiles_the_grammar(monkeypatch):
+    monkeypatch.setattr("lark.__version__", "0")
+    monkeypatch.setattr(parser.Lark, "load", None)
+    assert parser.parser.__wrapped__().parse("8S trails").children[0].data == "move"
