@@ -3,13 +3,21 @@
 The names in `__all__` are the public API, described in docs/api.md. Everything else may change.
 """
 
-from casino_ref.api import parse_records, read_records, validate
-from casino_ref.errors import CasinoError
-from casino_ref.faults.fault import Fault
-from casino_ref.game.game import Game, IllegalMove
-from casino_ref.notation.record import Record
-from casino_ref.referee.verdict import Verdict
-from casino_ref.vocabulary.move import Build, Move
+TYPE_CHECKING = False  # `typing` is slow to import, and the program cannot catch Ctrl-C before this
+if TYPE_CHECKING:
+    from casino_ref.api import (
+        Build,
+        CasinoError,
+        Fault,
+        Game,
+        IllegalMove,
+        Move,
+        Record,
+        Verdict,
+        parse_records,
+        read_records,
+        validate,
+    )
 
 __version__ = "0.1.0"
 __all__ = [
@@ -25,3 +33,16 @@ __all__ = [
     "read_records",
     "validate",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from casino_ref import api
+
+        globals()[name] = getattr(api, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,23 +1,40 @@
-"""The public functions. docs/api.md describes them."""
+"""The public API, which `casino_ref` loads on first use. docs/api.md describes it."""
 
 import io
 import os
 from collections.abc import Iterator
 
+from casino_ref.errors import CasinoError
+from casino_ref.faults.fault import Fault
 from casino_ref.game import arguments
+from casino_ref.game.game import Game, IllegalMove
 from casino_ref.notation.files.decoding import open_text
+from casino_ref.notation.files.finding import Finder
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.notation.sources import (
     FILE_ERRORS,
-    find_files,
     games_in_files,
     games_in_text,
     unopened,
 )
 from casino_ref.referee.judge import judge
 from casino_ref.referee.verdict import Verdict
+from casino_ref.vocabulary.move import Build, Move
 
+__all__ = [
+    "Build",
+    "CasinoError",
+    "Fault",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Record",
+    "Verdict",
+    "parse_records",
+    "read_records",
+    "validate",
+]
 _NO_FILE = "<text>"
 
 
@@ -26,7 +43,7 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[Record]:
 
     Bad input raises nothing: it gives a record that `validate` finds `unreadable`.
     """
-    return map(read_game, games_in_files(find_files([arguments.path(path)])))
+    return map(read_game, games_in_files(Finder().find([arguments.path(path)])))
 
 
 def parse_records(text: str | bytes) -> Iterator[Record]:

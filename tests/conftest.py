@@ -16,6 +16,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+os.environ.pop("FORCE_COLOR", None)
+
 # A background job ignores Ctrl-C, and the programs that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

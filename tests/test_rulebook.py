@@ -79,7 +79,21 @@ def test_a_rules_file_may_hold_only_switches(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["sweep = on", "sweep = true", "sweep = 1.5", "preset = 3", "a = " + "[" * 9999]
+    "text",
+    [
+        *("sweep = on", "sweep = true", "sweep = 1.5", "preset = 3", "a = " + "[" * 9999),
+        *(
+            f"{key}{'.a' * dots} = 1"
+            for key in ("sweep", "preset", '"#"')
+            for dots in (9, 2000, 40_000)
+        ),
+        *(
+            f"{key} = {value}"
+            for key in ("sweep", "preset", "ties")
+            for value in ("0x" + "f" * 5000, "9" * 5000, "[0x" + "f" * 5000 + "]")
+        ),
+    ],
+    ids=lambda text: f"{text[:16]}-{len(text)}",
 )
 def test_a_bad_rules_file_is_named(text, tmp_path):
     (tmp_path / "club.toml").write_text(text)
@@ -92,3 +106,8 @@ def test_the_overview_lists_everything():
     out = run("rules").out
     assert all(name in out for name in [*SWITCHES, *preset_names()])
     assert "* values=royal" in run("rules", "royal").out
+
+
+def test_dots_in_a_comment_are_no_keys(tmp_path):
+    (tmp_path / "club.toml").write_text(f"# {'.' * 200}\nsweep = 1 # {'.' * 200}")
+    assert read_rules(tmp_path / "club.toml").rules().sweep == 1

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated
 
@@ -25,6 +26,7 @@ def _version(wanted: bool) -> None:
 
 
 def _program(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
@@ -33,37 +35,39 @@ def _program(
 
     Exit status: 0 no fault, 1 a game is illegal, 2 something could not be read.
     """
+    # Not left to Typer, whose older versions call this a success.
+    if context.invoked_subcommand is None:
+        output.note(context.get_help() + "\n")
+        raise typer.Exit(2)
 
 
 def make_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
         name="casino-ref",
-        no_args_is_help=True,
+        subcommand_metavar="COMMAND [ARGS]...",
         pretty_exceptions_enable=False,
         rich_markup_mode=None,  # help text holds [Tags] and [9], which are not markup
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback()(_program)
+    app.callback(invoke_without_command=True)(_program)
     for name in names:
         app.command()(getattr(import_module(f"{__name__}.{name}"), name))
     return app
 
 
-def main() -> None:
+def main(started: Callable[[], object] = lambda: None) -> None:
+    """`started` is called once the slow imports are done."""
     # Records hold no cycles, so frequent collections would only cost time.
     gc.set_threshold(50_000, 20, 20)
     output.prepare()
     # Typer prepares every command that it is given, so give it only the one asked for.
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
-    stdout = sys.stdout
+    app = make_app(asked or COMMANDS)
     try:
-        try:
-            make_app(asked or COMMANDS)(prog_name="casino-ref")
-        finally:
-            if sys.stdout is not stdout:  # Typer met a closed pipe, and would exit as if illegal
-                raise CasinoError(output.PIPE_CLOSED)
-            output.flush()
-            gc.freeze()  # spares a last collection of all that was imported
+        started()
+        _run(app)
+    except output.PipeClosed:
+        sys.exit(2)
     except CasinoError as error:
         output.error(str(error))
         sys.exit(2)
@@ -72,3 +76,16 @@ def main() -> None:
             raise
         output.error("interrupted before the end")
         sys.exit(INTERRUPTED)
+
+
+def _run(app: typer.Typer) -> None:
+    stdout = sys.stdout
+    try:
+        app(prog_name="casino-ref")
+    except OSError as failure:  # Typer writes its help itself; commands word their own failures
+        raise output.failed(failure) from None
+    finally:
+        if sys.stdout is not stdout:  # Typer met a closed pipe, and would exit as if illegal
+            raise output.PipeClosed
+        output.flush()
+        gc.freeze()  # spares a last collection of all that was imported

@@ -1,6 +1,7 @@
 """`casino-ref fmt`"""
 
 import gzip
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from itertools import chain
@@ -8,9 +9,10 @@ from typing import Annotated
 
 import typer
 
-from casino_ref.cli import options, output
+from casino_ref.cli import options, output, writing
 from casino_ref.errors import CasinoError
-from casino_ref.notation.sources import STANDARD_INPUT, GameText, games_in_files
+from casino_ref.notation.files.finding import STANDARD_INPUT
+from casino_ref.notation.sources import GameText, games_in_files
 from casino_ref.report.formatter import Formatter
 from casino_ref.report.terminal import safe
 from casino_ref.vocabulary.codes import Code
@@ -42,6 +44,7 @@ def fmt(
 
 
 def _in_place(formatter: Formatter, path: str, write: bool) -> int:
+    old = writing.status_of(path)
     rest = games_in_files([path])
     first = next(rest)
     games = chain([first], rest)
@@ -55,22 +58,35 @@ def _in_place(formatter: Formatter, path: str, write: bool) -> int:
             return 1
     else:
         try:
-            _rewrite(formatter, path, games, first.packing.zipped)
-        except CasinoError as error:
+            _rewrite(formatter, path, old, games, first.packing.zipped)
+        except writing.Unwritable as error:
             output.error(str(error))
             return 2
     return 0
 
 
-def _rewrite(formatter: Formatter, path: str, games: Iterator[GameText], zipped: bool) -> None:
-    with output.replacing(path) as file:
+def _rewrite(
+    formatter: Formatter,
+    path: str,
+    old: os.stat_result | None,
+    games: Iterator[GameText],
+    zipped: bool,
+) -> None:
+    try:
+        writing.check_replaceable(path, old)
+    except writing.Unwritable:
+        _drain(formatter.format(games))
+        if formatter.changed:
+            raise
+        return
+    with writing.replacing(path, old) as file:
         with gzip.GzipFile("", "wb", fileobj=file, mtime=0) if zipped else nullcontext(file) as out:
             for text in formatter.format(games):
                 out.write(text.encode("utf-8"))
         if formatter.lost:
             output.note(f"{safe(path)} stays as it is, since not all of it could be read\n")
         if formatter.lost or not formatter.changed:
-            raise output.Abandoned
+            raise writing.Abandoned
     if formatter.changed and not formatter.lost:
         output.note(f"rewrote {safe(path)}\n")
 

@@ -4,11 +4,10 @@ from typing import Annotated
 
 import typer
 
-from casino_ref.cli import output
+from casino_ref.cli import options, output
 from casino_ref.errors import CasinoError
 from casino_ref.game import generator
 from casino_ref.notation.text.writer import write_record
-from casino_ref.rulebook import read_rules
 
 
 def generate(
@@ -25,7 +24,7 @@ def generate(
     """Write seeded random legal games."""
     if teams and players not in (None, 4):
         raise CasinoError(f"--teams needs four players, not {players}")
-    choice = read_rules(rules)
+    choice = options.chosen_rules(rules)
     for number in range(1, games + 1):
         record = generator.generate(seed, number, players or (4 if teams else 2), teams, choice)
         output.write_data("\n" * (number > 1) + write_record(record))

@@ -40,6 +40,9 @@ def moves(
         output.note(faults.as_text(verdict, output.note_style()))
         raise options.finish(verdict)
     position, unwritten = _position(verdict, at)
+    if position and verdict.fault and _deal_is_missing(position, unwritten):
+        output.note(faults.as_text(verdict, output.note_style()))
+        raise options.finish(verdict)
     if position:
         player = verdict.record.players[position.turn]
         if unwritten.has_unknown(position.turn):
@@ -53,8 +56,12 @@ def moves(
         why = "the game is over" if over else "no round is under way"
         output.note(f"there is no move to make: {why}; --at ROUND.MOVE picks a position\n")
     if verdict.fault:
-        output.note(faults.as_concise(verdict))
-    raise options.finish(verdict)
+        output.note(f"note: later in the record, {faults.as_concise(verdict)}")
+
+
+def _deal_is_missing(position: Position, unwritten: UnwrittenHands) -> bool:
+    """As it is where the fault is in dealing the cards to be played next."""
+    return not any(position.hands) and not unwritten.has_unknown(position.turn)
 
 
 def _position(verdict: Verdict, at: str | None) -> tuple[Position | None, UnwrittenHands]:

@@ -5,15 +5,16 @@ from typing import Annotated
 
 import typer
 
-from casino_ref.cli import output
+from casino_ref.cli import output, writing
 from casino_ref.errors import CasinoError
+from casino_ref.notation.files.finding import Finder
 from casino_ref.notation.reader import read_game
-from casino_ref.notation.sources import GameText, find_files, games_in_files, passed_over
+from casino_ref.notation.sources import GameText, games_in_files
 from casino_ref.referee.judge import judge
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.terminal import safe
 from casino_ref.report.verdicts import Tally
-from casino_ref.rulebook import Choice, read_rules
+from casino_ref.rulebook import Choice, is_rules_file, read_rules
 from casino_ref.vocabulary.codes import Code
 from casino_ref.wording import counted
 
@@ -43,15 +44,25 @@ At = Annotated[
 ]
 
 
+def chosen_rules(rules: str) -> Choice:
+    if is_rules_file(rules):
+        writing.is_output(rules)
+    return read_rules(rules)
+
+
 def override(rules: str | None) -> Choice | None:
-    return None if rules is None else read_rules(rules)
+    return None if rules is None else chosen_rules(rules)
+
+
+def finder() -> Finder:
+    return Finder(writing.is_output)
 
 
 def files(paths: list[str]) -> list[str]:
-    others: list[str] = []
-    found = list(find_files(paths, others=others))
-    if others:
-        output.note(f"note: {safe(passed_over(others))}\n")
+    search = finder()
+    found = list(search.find(paths))
+    for note in search.notes():
+        output.note(f"note: {safe(note)}\n")
     return found
 
 

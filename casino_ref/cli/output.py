@@ -1,16 +1,17 @@
-"""Standard output and error, and files written whole or not at all."""
+"""Standard output and error."""
 
 import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import IO
 
 from casino_ref.errors import CasinoError
 from casino_ref.report.terminal import Style, clip, safe_lines
 
-PIPE_CLOSED = "the output is incomplete: the pipe was closed"
+
+class PipeClosed(Exception):
+    """Whoever was reading has had enough, as `head` does. There is nothing to say about it."""
 
 
 def prepare() -> None:
@@ -77,40 +78,13 @@ def _writing() -> Iterator[None]:
     try:
         yield
     except OSError as failure:
-        # Python flushes again as it exits, and would fail again.
+        raise failed(failure) from None
+
+
+def failed(failure: OSError) -> Exception:
+    """What to raise once standard output has refused a write."""
+    with suppress(OSError, ValueError):  # Python flushes again as it exits, and would fail again
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(failure, BrokenPipeError):
-            raise CasinoError(PIPE_CLOSED) from None
-        raise CasinoError(f"the output is incomplete: {failure.strerror}") from None
-
-
-class Abandoned(Exception):
-    """Raised inside `replacing`, to leave the file as it was."""
-
-
-@contextmanager
-def replacing(path: str) -> Iterator[IO[bytes]]:
-    """Write a file atomically, keeping its permissions and any link to it. Raises CasinoError."""
-    target = os.path.realpath(path)
-    temporary = os.path.join(os.path.dirname(target), f".casino-ref-{os.urandom(6).hex()}.tmp")
-    try:
-        old = os.stat(target) if os.path.exists(target) else None
-        if old and not os.path.isfile(target):
-            raise CasinoError(f"cannot write {path}: it is not an ordinary file")
-        mode = 0o600 if old else 0o666
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if old:
-            with suppress(OSError, AttributeError):  # only root may give a file away
-                os.chown(temporary, old.st_uid, old.st_gid)
-            os.chmod(temporary, old.st_mode & 0o7777)
-        os.replace(temporary, target)
-    except Abandoned:
-        pass
-    except OSError as failure:
-        raise CasinoError(f"cannot write {path}: {failure.strerror}") from None
-    finally:
-        with suppress(OSError):
-            os.unlink(temporary)
+    if isinstance(failure, BrokenPipeError):
+        return PipeClosed()
+    return CasinoError(f"the output is incomplete: {failure.strerror}")

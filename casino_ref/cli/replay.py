@@ -1,11 +1,10 @@
 """`casino-ref replay`"""
 
-import os
 from typing import Annotated
 
 import typer
 
-from casino_ref.cli import options, output
+from casino_ref.cli import options, output, writing
 from casino_ref.errors import CasinoError
 from casino_ref.report import faults
 from casino_ref.report.terminal import safe
@@ -39,7 +38,7 @@ def replay(
     if html is not None:
         from casino_ref.report.pages.replay import replay_page
 
-        _save(replay_page(verdict, frames, start), html, verdict.record.file)
+        _save(replay_page(verdict, frames, start), html, [verdict.record.file, rules or ""])
         output.note(faults.as_concise(verdict))
     elif step and has_keyboard():
         from casino_ref.report.screen import Screen
@@ -55,12 +54,9 @@ def replay(
     raise options.finish(verdict, strict)
 
 
-def _save(page: str, path: str, source: str) -> None:
+def _save(page: str, path: str, inputs: list[str]) -> None:
     if path == "-":
         output.write_data(page)
         return
-    if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
-        raise CasinoError(f"--html {path} would overwrite the record")
-    with output.replacing(path) as file:
-        file.write(page.encode("utf-8"))
+    writing.write_page(path, page, inputs)
     output.note(f"wrote {safe(path)}\n")

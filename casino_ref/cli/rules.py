@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from casino_ref.cli import output
+from casino_ref.cli import options, output
 from casino_ref.report import rules as report
-from casino_ref.rulebook import preset_names, read_rules
+from casino_ref.rulebook import preset_names
 
 
 class Format(StrEnum):
@@ -28,8 +28,8 @@ def rules(
 ) -> None:
     """List the presets and switches, or show one set of rules."""
     if format is Format.toml:
-        output.write_lines(report.as_toml(read_rules(name or "")))
+        output.write_lines(report.as_toml(options.chosen_rules(name or "")))
     elif name is None:
         output.write_lines(report.overview(output.style()))
     else:
-        output.write_lines(report.as_text(read_rules(name), output.style()))
+        output.write_lines(report.as_text(options.chosen_rules(name), output.style()))

@@ -82,7 +82,7 @@ def standings(
         warned = warned or bool(verdict.warnings)
         output.note(faults.as_text(verdict, output.note_style(), unfinished=False))
 
-    gatherer = Gatherer(options.override(rules), on_illegal, event, show)
+    gatherer = Gatherer(options.finder(), options.override(rules), on_illegal, event, show)
     try:
         table = standings_of(paths, gatherer, read_aliases(alias or []), regulations)
     except Refusal as refusal:

@@ -23,7 +23,7 @@ def check_build(position: Position, move: Move, picked: Picked) -> Build | Foul:
         return worth
     raised = [build for build in picked.builds if build.value != value]
     if raised:
-        if foul := _check_raisable(position, raised):
+        if foul := check_raisable(position, raised):
             return foul
         if rules.build_in_sum:
             worth += [build.value for build in raised]
@@ -53,7 +53,7 @@ def given_build(
     )
 
 
-def _check_raisable(position: Position, raised: Sequence[Build]) -> Foul | None:
+def check_raisable(position: Position, raised: Sequence[Build]) -> Foul | None:
     for build in raised:
         if build.multiple:
             return Foul(Code.MULTIPLE_RAISED, builds=[build])

@@ -5,13 +5,16 @@ Their order is a promise, since seeded games choose by it.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations, product
 from typing import TypeAlias
 
+from casino_ref.engine.building import check_raisable
 from casino_ref.engine.check import is_legal
-from casino_ref.engine.partitions import choices, descending
+from casino_ref.engine.owning import Debt, check_standing
+from casino_ref.engine.partitions import can_place, choices, descending
 from casino_ref.engine.position import Position
-from casino_ref.vocabulary.cards import Card, rank
+from casino_ref.vocabulary.cards import BIT, Card, rank
 from casino_ref.vocabulary.move import ACTIONS, Action, Build, Move
 
 # `is_legal`, or a caller's own use of `check` that gives credit for builds.
@@ -57,11 +60,8 @@ class _Lister:
         if not played or not self.rules.building:
             return
         for value in sorted(each for each in self._held() if each >= played):
-            for builds in self._build_choices(value, raising=True):
-                required = [played, *(build.value for build in builds if build.value != value)]
-                if not self.rules.build_in_sum:
-                    required = [sum(required)]
-                named = self._with_loose(builds, required, value)
+            for builds in self._build_choices(value, played):
+                named = self._with_loose(builds, self._required(builds, value, played), value)
                 yield from self.if_legal(Move(self.card, "build", each, value) for each in named)
 
     def if_legal(self, moves: Iterator[Move]) -> Iterator[Move]:
@@ -83,9 +83,8 @@ class _Lister:
 
     def _number_captures(self) -> Iterator[Move]:
         for target in self.values.in_hand[self.card]:
-            for builds in self._build_choices(target, raising=False):
-                required = [build.value for build in builds if build.value != target]
-                named = self._with_loose(builds, required, target)
+            for builds in self._build_choices(target, 0):
+                named = self._with_loose(builds, self._required(builds, target, 0), target)
                 yield from self.if_legal(Move(self.card, "take", each) for each in named)
 
     def _held(self) -> set[int]:
@@ -93,23 +92,59 @@ class _Lister:
         hand = self.position.hand(self.position.turn)
         return {value for card in hand if card != self.card for value in self.values.in_hand[card]}
 
-    def _build_choices(self, target: int, raising: bool) -> Iterator[tuple[Build, ...]]:
-        """The choices of standing builds that a move worth `target` might name, fewest first."""
-        builds, seat = self.position.builds, self.position.turn
-        if not builds:
+    def _required(self, builds: Sequence[Build], target: int, played: int) -> list[int]:
+        """The values that the sets must hold. `played` is that of a card built with, else 0."""
+        lower = [build.value for build in builds if build.value != target]
+        if not played:
+            return lower
+        return [played, *lower] if self.rules.build_in_sum else [played + sum(lower)]
+
+    def _build_choices(self, target: int, played: int) -> Iterator[tuple[Build, ...]]:
+        """The choices of standing builds that a move worth `target` might name, fewest first.
+
+        Their number doubles with each build, so those that can lead nowhere are cut off early.
+        """
+        position, seat = self.position, self.position.turn
+        if not position.builds:
             yield ()
             return
-        equal = [build for build in builds if build.value == target]
-        lower = [build for build in builds if build.value < target and not build.multiple]
-        most_lower = len(lower) if self.rules.build_in_sum else int(raising)
-        # Without credit, builds that this card alone backs must go with it. Knowing that spares
-        # trying every choice without them.
+        equal = [build for build in position.builds if build.value == target]
+        lower = [
+            build
+            for build in position.builds
+            if build.value < target
+            and not (check_raisable(position, [build]) if played else build.multiple)
+        ]
+        most_lower = len(lower) if self.rules.build_in_sum else int(played > 0)
+        # Builds that this card alone backs must go with it, unless there is credit for them.
         backed = set(self.values.in_hand[self.card]) - self._held()
         needs_card = self.allows is is_legal and target in backed
         owed = [build for build in equal if needs_card and build.owner == seat]
-        for some_lower in _subsets(lower, most_lower):
-            for some_equal in _subsets([each for each in equal if each not in owed], len(equal)):
-                yield (*some_lower, *owed, *some_equal)
+        optional = [build for build in equal if build not in owed]
+        loose = [self.values.on_table[card] for card in self._usable(target)]
+
+        def may_add_up(chosen: Sequence[Build], rest: Sequence[Build]) -> bool:
+            spare = descending(loose + [build.value for build in rest])
+            required = descending(self._required(chosen, target, played))
+            fits = can_place(required, spare, target, self.values.high_ace)
+            return fits and may_leave(equal, chosen, rest)
+
+        may_leave = partial(self._may_leave, target if played else None)
+        for some in _subsets(lower, most_lower, may_add_up):
+            named = (*some, *owed)
+            for more in _subsets(optional, len(optional), partial(may_leave, named)):
+                yield (*named, *more)
+
+    def _may_leave(self, building: int | None, *taken: Sequence[Build]) -> bool:
+        """Whether the other builds may stay. Taking more never makes that less so."""
+        seat = self.position.turn
+        used = BIT[self.card] | sum(build.bits for builds in taken for build in builds)
+        made = None if building is None else Build(building, seat, (), False, used)
+        credit = [] if self.allows is is_legal else [Debt(seat, it) for it in self.values.takers]
+        return not check_standing(self.position, used, made, credit)
+
+    def _usable(self, target: int) -> list[Card]:
+        return [card for card in self.position.loose if 0 < self.values.on_table[card] <= target]
 
     def _with_loose(
         self, builds: Sequence[Build], required: list[int], target: int
@@ -117,7 +152,7 @@ class _Lister:
         """The cards of the builds, with each choice of loose cards that completes the sets."""
         on_table = self.values.on_table
         built = tuple(card for build in builds for card in build.cards)
-        usable = [card for card in self.position.loose if 0 < on_table[card] <= target]
+        usable = self._usable(target)
         spare = descending([on_table[card] for card in usable])
         for values in choices(spare, descending(required), target, self.values.high_ace):
             ways = [
@@ -129,6 +164,17 @@ class _Lister:
                     yield built + sum(way, ())
 
 
-def _subsets(builds: Sequence[Build], most: int) -> Iterator[tuple[Build, ...]]:
-    for count in range(min(most, len(builds)) + 1):
-        yield from combinations(builds, count)
+def _subsets(
+    builds: Sequence[Build], most: int, viable: Callable[[Sequence[Build], Sequence[Build]], bool]
+) -> Iterator[tuple[Build, ...]]:
+    """In the order of `combinations`, by size. `viable` gets a beginning, and what may yet join."""
+    begun: list[tuple[tuple[Build, ...], int]] = [((), 0)]
+    for size in range(min(most, len(builds)) + 1):
+        longer = []
+        for chosen, start in begun:
+            if viable(chosen, ()):
+                yield chosen
+            elif size == most or not viable(chosen, builds[start:]):
+                continue
+            longer += [((*chosen, builds[at]), at + 1) for at in range(start, len(builds))]
+        begun = longer

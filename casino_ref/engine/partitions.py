@@ -126,6 +126,20 @@ def choices(
                     yield _without(spare, after)
 
 
+@lru_cache(maxsize=1 << 14)
+def can_place(required: Values, spare: Values, target: int, high_ace: bool) -> bool:
+    """Whether `choices` has any."""
+    if not required:
+        return True
+    whole = descending(spare + required)
+    for found in _next_sets(whole, required[:1], target, high_ace):
+        still_required = _without(required, found)
+        still_spare = _without(_without(whole, found), still_required)
+        if can_place(still_required, still_spare, target, high_ace):
+            return True
+    return False
+
+
 def _next_sets(values: Values, holding: Values, target: int, high_ace: bool) -> Iterator[Values]:
     if high_ace and target == HIGH_ACE and 1 in values and holding in ((), (1,)):
         yield (1,)

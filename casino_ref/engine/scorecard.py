@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from casino_ref.engine import scoring
+from casino_ref.engine.carries import NOTHING_CARRIED, Carries, Carry
 from casino_ref.engine.position import Position
-from casino_ref.engine.reported_scores import carries_after
-from casino_ref.engine.scoring import Carry, Points, RoundScore, add
+from casino_ref.engine.reported_scores import claim_of
+from casino_ref.engine.scoring import Points, RoundScore, add
 from casino_ref.engine.setup import Setup
 
 
@@ -25,8 +26,7 @@ class Scorecard(NamedTuple):
     rounds: int = 0
     last: RoundScore | None = None
     before: "Scorecard | None" = None  # the last round was entered
-    # A reported round does not say whether it was tied, so there may be several.
-    carries: tuple[Carry, ...] = (Carry(),)
+    carries: Carries = NOTHING_CARRIED
     over: bool = False
     winner: int | None = None
 
@@ -37,18 +37,36 @@ class Scorecard(NamedTuple):
             scorecard = scorecard.before
         return scores[::-1]
 
-    def scores_for(self, position: Position) -> list[RoundScore]:
-        """The score of a round played out, for each carry that earlier rounds leave open."""
-        return [scoring.score_round(position, self.totals, carry) for carry in self.carries]
+    def with_played(self, position: Position) -> "Scorecard":
+        """With a round played out. If several carries are open, the least is counted."""
+        rules = self.setup.rules
+        score = scoring.score_round(position, self.totals, self.carries.least(rules))
+        carries = self.carries
+        if rules.ties == "carry":
+            limit = max(score.points)
+            carries = carries.after(rules, limit, lambda *paid: _ties_are(score, *paid)) or carries
+        return self._with_counted(score, carries)
 
-    def with_played(self, score: RoundScore) -> "Scorecard":
-        """With a round played out, as one of its `scores_for`."""
-        count: Iterable[Points] = ()
-        if self.setup.rules.finish == "count-out":
-            count = scoring.count_out(self.totals, score)
-        elif self.setup.rules.finish == "as-taken":
-            count = scoring.count_as_taken(self.totals, score)
-        return self._with(score, (score.carry,), self.first_home(count))
+    def with_claimed(self, position: Position, claim: Points) -> "Scorecard | None":
+        """The same, with whichever of the open carries give this score; None if none does."""
+        fitting = []
+
+        def fits(cards: int | None, spades: int | None) -> bool:
+            score = scoring.score_round(position, self.totals, Carry(cards or 0, spades or 0))
+            if score.points != claim or not _ties_are(score, cards, spades):
+                return False
+            fitting.append(score)
+            return True
+
+        carries = self.carries.after(self.setup.rules, max(claim), fits)
+        return self._with_counted(fitting[0], carries) if carries else None
+
+    def last_is_in_doubt(self) -> bool:
+        """Whether the round just played would have scored otherwise with another open carry."""
+        if not self.last or not self.before or self.before.carries == NOTHING_CARRIED:
+            return False
+        awards = zip(self.before.carries.in_doubt(), self.last.tied, strict=True)
+        return any(in_doubt and not tied for in_doubt, tied in awards)
 
     def with_stopped(self, position: Position) -> "Scorecard | None":
         """With a round ended where it stands; None unless the game has been won as-taken."""
@@ -56,7 +74,7 @@ class Scorecard(NamedTuple):
             return None
         score = scoring.score_so_far(position, self.totals)
         winner = self.first_home(scoring.count_as_taken(self.totals, score))
-        return None if winner is None else self._with(score, (), winner)
+        return None if winner is None else self._with(score, self.carries, winner)
 
     def with_reported(self, claim: Points) -> "Scorecard | None":
         """With a round of which only the score is known; None if the rules cannot give it."""
@@ -64,8 +82,10 @@ class Scorecard(NamedTuple):
         sweeps = scoring.sweeps_score(rules, self.totals)
         wins = self.first_home([add(self.totals, claim)]) is not None
         for stopped in (False, True) if wins and rules.finish == "as-taken" else (False,):
-            carries = carries_after(rules, claim, self.carries, sweeps, stopped)
-            if carries:
+            fits = claim_of(rules, claim, sweeps, stopped).fits
+            # A stopped round pays no award, so any carry fits it.
+            open = NOTHING_CARRIED if stopped else self.carries
+            if carries := open.after(rules, max(claim), fits):
                 return self._with(RoundScore(claim, stopped=stopped), carries, None)
         return None
 
@@ -81,9 +101,15 @@ class Scorecard(NamedTuple):
                     return side
         return None
 
-    def _with(
-        self, score: RoundScore, carries: tuple[Carry, ...], winner: int | None
-    ) -> "Scorecard":
+    def _with_counted(self, score: RoundScore, carries: Carries) -> "Scorecard":
+        count: Iterable[Points] = ()
+        if self.setup.rules.finish == "count-out":
+            count = scoring.count_out(self.totals, score)
+        elif self.setup.rules.finish == "as-taken":
+            count = scoring.count_as_taken(self.totals, score)
+        return self._with(score, carries, self.first_home(count))
+
+    def _with(self, score: RoundScore, carries: Carries, winner: int | None) -> "Scorecard":
         totals = add(self.totals, score.points)
         led = score.position.leader if score.position else self.leader
         leader = (led + 1) % self.setup.players
@@ -93,3 +119,7 @@ class Scorecard(NamedTuple):
         if winner is not None:
             return new.ended(winner)
         return new.ended(highest(totals)) if new.rounds == self.setup.rules.rounds else new
+
+
+def _ties_are(score: RoundScore, cards: int | None, spades: int | None) -> bool:
+    return score.tied == (cards is None, spades is None)

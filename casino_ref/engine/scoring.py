@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, NamedTuple, TypeAlias
 
+from casino_ref.engine.carries import Carry
 from casino_ref.engine.effects import Captured
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
@@ -26,13 +27,6 @@ _SPADES: Final = bits_of(SPADES)
 _KNOWN_AT_THE_END: Final = ("cards", "spades", "last-capture")
 
 
-class Carry(NamedTuple):
-    """Awards that ties have carried over from earlier rounds."""
-
-    cards: int = 0
-    spades: int = 0
-
-
 @dataclass(slots=True)
 class Item:
     name: str  # the switch that prices it: "cards", "big-casino", "sweep"...
@@ -44,8 +38,13 @@ class RoundScore(NamedTuple):
     points: Points
     position: Position | None = None  # in which the round ended
     items: tuple[Item, ...] = ()
-    carry: Carry = Carry()  # to the next round
     stopped: bool = False  # ended in mid-round, because the game was won
+
+    @property
+    def tied(self) -> tuple[bool, bool]:
+        """For most cards and for most spades, in a round played out."""
+        cards, spades = (item.counts.count(max(item.counts)) > 1 for item in self.items[:2])
+        return cards, spades
 
     @property
     def reported(self) -> bool:
@@ -74,8 +73,8 @@ def card_points(rules: Rules, card: Card) -> int:
     return sum(price for _, cards, price in point_cards(rules) if BIT[card] & cards)
 
 
-def most(ties: str, counts: Points, award: int) -> tuple[Points, int]:
-    """The points for having most of something, and what a tie carries to the next round."""
+def most(ties: str, counts: Points, award: int) -> Points:
+    """The points for having most of something."""
     top = max(counts)
     level = counts.count(top)
     if level == 1:
@@ -83,8 +82,8 @@ def most(ties: str, counts: Points, award: int) -> tuple[Points, int]:
     elif ties == "share" and level == 2 and top and award % 2 == 0:
         share = award // 2
     else:
-        return (0,) * len(counts), award if ties == "carry" else 0
-    return tuple([share if count == top else 0 for count in counts]), 0
+        return (0,) * len(counts)
+    return tuple([share if count == top else 0 for count in counts])
 
 
 def sweeps_score(rules: Rules, totals: Points) -> bool:
@@ -96,15 +95,15 @@ def score_round(position: Position, totals: Points, carry: Carry) -> RoundScore:
     """Score a round that was played out."""
     setup, rules, piles = position.setup, position.setup.rules, _final_piles(position)
     cards, spades = _held(setup.pack_bits, piles), _held(_SPADES, piles)
-    for_cards, cards_carried = most(rules.ties, cards, rules.cards + carry.cards)
-    for_spades, spades_carried = most(rules.ties, spades, rules.spades + carry.spades)
+    for_cards = most(rules.ties, cards, rules.cards + carry.cards)
+    for_spades = most(rules.ties, spades, rules.spades + carry.spades)
     items = [Item("cards", cards, for_cards), Item("spades", spades, for_spades)]
     items += _taken_items(setup, position.captures, piles, totals)
     if rules.last_capture:
         counts = tuple(int(side == position.last_to_capture) for side in range(setup.sides))
         items.append(_priced("last-capture", counts, rules.last_capture))
     points = add(*[item.points for item in items])
-    return RoundScore(points, position, tuple(items), Carry(cards_carried, spades_carried))
+    return RoundScore(points, position, tuple(items))
 
 
 def score_so_far(position: Position, totals: Points) -> RoundScore:

@@ -51,6 +51,11 @@ def no_round(statement: st.Statement, just_ended: bool) -> Fault:
 def wrong_size(player: str | None, dealt: int, size: int) -> Fault:
     """With no player, of the table."""
     help = "leave the line out if the whole hand is not known" if player else ""
+    if player and dealt > size:
+        help = (
+            f"a `deal` line holds one deal's {size} cards, and each later deal has its own line; "
+            "a game with larger hands is not one that these rules cover"
+        )
     message = f"{player or 'the table'} is dealt {counted(dealt, 'card')}, not {size}"
     return worded(Code.BAD_DEAL, message, help, focus="listed")
 

@@ -12,6 +12,7 @@ NO_GAME = worded(
     'a game begins with tags, such as [Players "Ann, Bob"]; a sheet is for `standings`',
 )
 INPUT_CLOSED = worded(Code.BAD_FILE, "standard input is closed")
+BAD_PATH = worded(Code.BAD_FILE, "this path holds a character that no file's name can have")
 OFFICE_FILE = worded(
     Code.BAD_FILE,
     "this is a zip archive or an office file, not text",
@@ -71,6 +72,10 @@ def long_list(what: str, limit: int) -> Fault:
 
 def too_long_to_write(text: str) -> Fault:
     return worded(Code.TOO_LARGE, f"{quoted(text)} is too long for a line of notation")
+
+
+def grown_too_large(limit: Fault) -> Fault:
+    return worded(Code.TOO_LARGE, f"written out again, it could not be read back: {limit.message}")
 
 
 def given_up(fault: Fault) -> Fault:

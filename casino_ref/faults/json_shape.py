@@ -10,7 +10,6 @@ from casino_ref.vocabulary.move import ACTIONS
 from casino_ref.wording import nearest, quoted, with_nearest
 
 TOO_DEEP = worded(Code.SYNTAX, "this JSON is nested too deeply to be a game")
-EXTRA_TOO_DEEP = worded(Code.SYNTAX, "`extra` is nested too deeply")
 LONG_NUMBER = worded(Code.SYNTAX, "a number in this JSON has too many digits")
 EMPTY_BUILD = worded(Code.SYNTAX, "a build needs at least one card in `cards`")
 TAG_IN_REST = worded(Code.SYNTAX, "a tag belongs in `tags`, not in `rest`")

@@ -39,7 +39,7 @@ def impossible_score(claim: Points, scorecard: Scorecard) -> Fault:
     whole = rules.cards + rules.spades + rules.last_capture
     whole += sum(card_points(rules, card) for card in scorecard.setup.pack)
     help = f"a round is worth {whole} points, less any tie for most"
-    if carried := max(map(sum, scorecard.carries)):
+    if carried := scorecard.carries.most_points(rules):
         help += f", plus up to {carried} carried from earlier ties"
     if not rules.sweep:
         if not carried and sum(claim) > whole:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from casino_ref.engine.carries import Carry
 from casino_ref.engine.legal_moves import Allows
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.scorecard import Scorecard
-from casino_ref.engine.scoring import Carry, Points, score_round
+from casino_ref.engine.scoring import Points, score_round
 from casino_ref.faults.hints import OtherRules
 from casino_ref.rulebook import Choice, preset, preset_names
 from casino_ref.rulebook.switches import PLAY_SWITCHES, SCORE_SWITCHES, Switch, switched

@@ -50,10 +50,8 @@ def stop_if_won(game: Proceedings, last_statement: int) -> None:
 
 def score_played(game: Proceedings, position: Position) -> None:
     """The round's last move has been made."""
-    scorecard = game.state.scorecard
-    scores = scorecard.scores_for(position)
-    _enter(game, scorecard.with_played(scores[0]), game.index)
-    if any(score.points != scores[0].points for score in scores):
+    _enter(game, game.state.scorecard.with_played(position), game.index)
+    if game.state.scorecard.last_is_in_doubt():
         game.progress.open_carry = game.placed(warnings.UNKNOWN_CARRY)
 
 
@@ -62,12 +60,13 @@ def settle_carry(game: Proceedings, following: st.Statement) -> None:
     progress, scorecard = game.progress, game.state.scorecard
     before, position = scorecard.before, scorecard.last and scorecard.last.position
     warning, progress.open_carry = progress.open_carry, None
+    settled = None
     if before and position and isinstance(following, st.Score):
-        for score in before.scores_for(position):
-            if score.points == following.points:
-                _enter(game, before.with_played(score), progress.ended_at)
-                return
-    game.found += [warning] if warning else []
+        settled = before.with_claimed(position, following.points)
+    if settled:
+        _enter(game, settled, progress.ended_at)
+    elif warning:
+        game.found.append(warning)
 
 
 def claim_score(game: Proceedings, statement: st.Score) -> None:

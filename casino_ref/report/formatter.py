@@ -1,15 +1,17 @@
 """Games written out again: in the canonical form, or converted between notation and JSON."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from casino_ref.faults.fault import FaultError
 from casino_ref.notation.files.decoding import recode
-from casino_ref.notation.json.writer import record_as_json
+from casino_ref.notation.json.writer import write_json
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.notation.sources import GameText
+from casino_ref.notation.text.joining import kept_apart
+from casino_ref.notation.text.splitting import limit_passed
 from casino_ref.notation.text.writer import write_record
 from casino_ref.referee.canonical import canonical
 from casino_ref.referee.judge import judge
@@ -22,10 +24,10 @@ from casino_ref.rulebook import Choice
 class _Rewritten(NamedTuple):
     """One game in notation."""
 
-    record: Record
     text: str
     gap: str  # to write after it, if another game follows
     old: str | None  # what stood in its place, gap and all; None if that has to be written anew
+    starts_file: bool
 
 
 class Formatter:
@@ -47,19 +49,19 @@ class Formatter:
         return self._joined(self._rewritten(games, formatting=False))
 
     def to_json(self, games: Iterable[GameText]) -> Iterator[str]:
-        for written in games:
-            verdict = judge(read_game(written), self.rules, moments=True)
-            verdict = _with_unread(verdict)
-            self._count(verdict)
-            if _is_whole(verdict):
-                yield json.dumps(record_as_json(canonical(verdict, hands=False))) + "\n"
+        for game in games:
+            verdict = judge(read_game(game), self.rules, moments=True)
+            if text := self._written(verdict, write_json, hands=False):
+                yield text
 
     def _joined(self, games: Iterable[_Rewritten]) -> Iterator[str]:
         last = None
         for game in games:
             if last:
-                self.changed |= last.text + last.gap != last.old
-                yield last.gap
+                gap, text = kept_apart(last.text, last.gap, game.text, game.starts_file)
+                self.changed |= last.text + gap != last.old
+                game = game._replace(text=text)
+                yield gap
             yield game.text
             last = game
         if last:
@@ -70,44 +72,38 @@ class Formatter:
         before = None
         for game in games:
             verdict = judge(read_game(game), self.rules, moments=True)
-            if formatting and verdict.fault and not game.is_json:
+            may_stay = formatting and not game.is_json
+            if may_stay and verdict.fault:
                 self._count(verdict)
-                text = recode(game.piece.text)  # with the blank lines after it
-                gap = "" if text.endswith(("\n", "\r")) else "\n\n"
-                rewritten = _Rewritten(verdict.record, text, gap, text)
+                text = ""
             else:
-                text = self._notation(verdict, before, hands=formatting and not verdict.fault)
-                old = None if game.packing.marked else game.piece.text
-                rewritten = _Rewritten(verdict.record, text, "\n", old)
+                write = partial(write_record, after=before)
+                text = self._written(verdict, write, hands=formatting and not verdict.fault)
             if text:
-                before = verdict.record
-                yield rewritten
+                old = None if game.packing.marked else game.piece.text
+                yield _Rewritten(text, "\n", old, game.number == 1)
+            elif may_stay and (text := recode(game.piece.text)) and not limit_passed(text):
+                # It has the blank lines after it.
+                gap = "" if text.endswith(("\n", "\r")) else "\n\n"
+                yield _Rewritten(text, gap, text, game.number == 1)
             else:
                 self.lost = True
+                continue
+            before = verdict.record
 
-    def _notation(self, verdict: Verdict, before: Record | None, hands: bool) -> str:
+    def _written(self, verdict: Verdict, write: Callable[[Record], str], hands: bool) -> str:
         """Empty if the game cannot be written whole."""
-        verdict, text = _with_unread(verdict), ""
+        # An illegal move hides what is unreadable after it, but that is what stops a conversion.
+        fault, text = verdict.record.fault, ""
         try:
-            if _is_whole(verdict):
-                text = write_record(canonical(verdict, hands), before)
+            if not fault and verdict.verdict != "unreadable":
+                text = write(canonical(verdict, hands))
         except FaultError as error:
             fault = error.fault._replace(message=str(error), help=(), line=verdict.record.line)
-            verdict = verdict._replace(verdict="unreadable", fault=fault)
-        self._count(verdict)
+        self._count(verdict._replace(verdict="unreadable", fault=fault) if fault else verdict)
         return text
 
     def _count(self, verdict: Verdict) -> None:
         self.tally.count(verdict)
         if verdict.fault or verdict.warnings:
             self.note(as_concise(verdict))
-
-
-def _with_unread(verdict: Verdict) -> Verdict:
-    """An illegal move hides what is unreadable after it, but that is what stops a conversion."""
-    fault = verdict.record.fault
-    return verdict._replace(verdict="unreadable", fault=fault) if fault else verdict
-
-
-def _is_whole(verdict: Verdict) -> bool:
-    return verdict.verdict != "unreadable"

@@ -113,11 +113,12 @@ class Style(NamedTuple):
 
     @classmethod
     def of(cls, stream: TextIO | None) -> "Style":
+        allowed = not os.environ.get("NO_COLOR")
         if not stream or not stream.isatty() or os.environ.get("TERM") == "dumb":
-            return cls()
+            return cls(allowed and os.environ.get("FORCE_COLOR", "") not in ("", "0", "false"))
         suits = "".join(SUIT_SYMBOLS.values())
         printable = b"?" not in suits.encode(stream.encoding or "ascii", "replace")
-        return cls(not os.environ.get("NO_COLOR"), printable)
+        return cls(allowed, printable)
 
     def paint(self, text: str, *looks: str) -> str:
         if not self.colour or not text or not looks:

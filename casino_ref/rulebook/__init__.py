@@ -1,17 +1,27 @@
 """Rules as people give them: a preset and switches, in a tag, an option or a TOML file."""
 
 import os
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from casino_ref.engine.rules import Rules
-from casino_ref.rulebook.switches import SWITCHES, BadRules, Setting, read_switch, switched
+from casino_ref.rulebook.switches import (
+    SWITCHES,
+    BadRules,
+    Setting,
+    as_written,
+    read_switch,
+    switched,
+)
 from casino_ref.wording import with_nearest
 
 DEFAULT_PRESET = "standard"
 _PRESETS = os.path.join(os.path.dirname(__file__), "presets")
 _LARGEST_FILE = 100_000
+_MOST_DOTS = 50  # in keys; the cost of reading them grows with the square
+_TEXT_OR_COMMENT = r"""(?s)\"{3}.*?\"{3}|'{3}.*?'{3}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|#[^\n]*+"""
 
 
 class Preset(NamedTuple):
@@ -62,15 +72,21 @@ def rules_in_force(own: str | None, override: Choice | None = None) -> tuple[Rul
     return choice.rules(), str(choice)
 
 
+def is_rules_file(text: str) -> bool:
+    return text.lower().endswith(".toml")
+
+
 def read_rules(text: str | os.PathLike[str]) -> Choice:
     """Rules written as in the `Rules` tag, or the name of a TOML file. Raises BadRules."""
     text = os.fspath(text)
-    if not text.lower().endswith(".toml"):
+    if not is_rules_file(text):
         return parse_rules(text)
     try:
         data = _load(text)
         name = data.pop("preset", None)
-        return Choice(None if name is None else _preset_name(str(name)), _settings(data.items()))
+        return Choice(
+            None if name is None else _preset_name(as_written(name)), _settings(data.items())
+        )
     except BadRules as error:
         raise BadRules(f"{text}: {error}") from None
 
@@ -116,11 +132,17 @@ def _load(path: str) -> dict[str, Any]:
     try:
         with open(path, "rb") as file:
             data = file.read(_LARGEST_FILE + 1)
-        if len(data) > _LARGEST_FILE:
-            raise BadRules("this is too large to be a rules file")
-        return tomllib.loads(decode(data).replace("\r\n", "\n").replace("\r", "\n"))
     except OSError as error:
         raise BadRules(f"cannot be opened: {error.strerror}") from None
+    except ValueError:
+        raise BadRules("cannot be opened: no file can have this name") from None
+    if len(data) > _LARGEST_FILE:
+        raise BadRules("this is too large to be a rules file")
+    try:
+        text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        if re.sub(_TEXT_OR_COMMENT, "", text).count(".") > _MOST_DOTS:
+            raise BadRules("its keys have dots in them, and no switch has")
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         example = 'lines look like `sweep = 1` or `face-capture = "all"`'
         raise BadRules(f"this is not TOML: {error}; {example}") from None

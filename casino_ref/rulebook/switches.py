@@ -5,13 +5,20 @@ from typing import Any, NamedTuple, TypeAlias
 
 from casino_ref.engine.rules import Rules
 from casino_ref.errors import CasinoError
-from casino_ref.wording import with_nearest
+from casino_ref.wording import quoted, with_nearest
 
 Setting: TypeAlias = str | int  # as written: "on", "all", 21
 
 
 class BadRules(CasinoError):
     """A preset, switch or value that does not exist."""
+
+
+def as_written(value: object) -> str:
+    """A value from a TOML file, which may be too long or too deep for `str`."""
+    if isinstance(value, dict | list):
+        return "{...}" if isinstance(value, dict) else "[...]"
+    return hex(value) if isinstance(value, int) and value.bit_length() > 64 else str(value)
 
 
 class Switch(NamedTuple):
@@ -35,16 +42,18 @@ class Switch(NamedTuple):
 
     def read(self, value: object) -> Setting:
         """The value as a setting of this switch. Raises BadRules."""
-        word = str(value).strip().lower()
+        word = as_written(value).strip().lower()
         if isinstance(value, bool) and self.choices == _ON_OFF:
             word = _ON_OFF[not value]
         if isinstance(self.choices, range):
             if word.isascii() and word.isdigit() and len(word) < 9 and int(word) in self.choices:
                 return int(word)
-            raise BadRules(f"`{self.name}` is a whole number from {self.allowed}, not `{word}`")
+            raise BadRules(
+                f"`{self.name}` is a whole number from {self.allowed}, not {quoted(word)}"
+            )
         if word not in self.choices:
             hint = with_nearest(word, self.choices, then=f"its values are {self.allowed}")
-            raise BadRules(f"`{self.name}` cannot be `{word}`: {hint}")
+            raise BadRules(f"`{self.name}` cannot be {quoted(word)}: {hint}")
         return word
 
 
@@ -92,7 +101,7 @@ def read_switch(name: str, value: object) -> tuple[str, Setting]:
     switch = SWITCHES.get(name.strip().lower())
     if not switch:
         hint = with_nearest(name.strip(), SWITCHES, otherwise="`casino-ref rules` lists them")
-        raise BadRules(f"there is no switch `{name.strip()}`: {hint}")
+        raise BadRules(f"there is no switch {quoted(name.strip())}: {hint}")
     return switch.name, switch.read(value)
 
 

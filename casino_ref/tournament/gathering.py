@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 
 from casino_ref.notation import sources
+from casino_ref.notation.files.finding import RECORD_ENDINGS, Finder, has_ending
 from casino_ref.notation.names import name_key, single_spaced
 from casino_ref.notation.reader import read_game
 from casino_ref.referee.judge import judge
@@ -27,12 +28,14 @@ class Gatherer:
 
     def __init__(
         self,
+        finder: Finder,
         rules: Choice | None,
         on_illegal: OnIllegal,
         event: str | None,
         show: Callable[[Verdict], None],
     ) -> None:
         self.rules, self.on_illegal, self.event, self.show = rules, on_illegal, event, show
+        self.finder = finder
         self.notes: list[str] = []  # for under the table
         self.other_events: dict[str, int] = {}
         self._problems: list[str] = []
@@ -40,13 +43,11 @@ class Gatherer:
 
     def gather(self, paths: list[str]) -> list[Result]:
         """Raises Refusal."""
-        others: list[str] = []
-        files = sources.find_files(paths, sources.RECORD_ENDINGS + SHEET_ENDINGS, others)
+        files = list(self.finder.find(paths, RECORD_ENDINGS + SHEET_ENDINGS))
         results = [result for path in files for result in self._in_file(path)]
         if self._problems or self._illegal:
             raise Refusal(self._problems + self._illegal, illegal=not self._problems)
-        if others:
-            self.notes.append(f"Files {sources.passed_over(others)}.")
+        self.notes += [f"Files {note}." for note in self.finder.notes()]
         for event, count in sorted(self.other_events.items()):
             self.notes.append(f"Left out by --event: {counted(count, 'game')} of {event}.")
         return results
@@ -54,10 +55,8 @@ class Gatherer:
     def _in_file(self, path: str) -> Iterator[Result]:
         try:
             with sources.opened(path) as text:
-                unknown = not sources.has_ending(path, *sources.RECORD_ENDINGS)
-                if sources.has_ending(path, *SHEET_ENDINGS) or (
-                    unknown and looks_like_sheet(text.head)
-                ):
+                unknown = not has_ending(path, *RECORD_ENDINGS)
+                if has_ending(path, *SHEET_ENDINGS) or (unknown and looks_like_sheet(text.head)):
                     rows = read_sheet(text.stream, path, self._problems)
                     yield from (row for row in rows if self._wanted(row.event))
                 else:

@@ -7,7 +7,7 @@ import io
 import re
 
 import pytest
-from support import OPENING, PLAYERS, SAMPLES, TUTORIAL, position, run, verdicts
+from support import OPENING, PLAYERS, SAMPLES, TUTORIAL, judged, position, run, verdicts
 
 from casino_ref import __version__
 
@@ -320,3 +320,49 @@ def test_shortened_names_stay_distinct(last):
     )
     first, second = run("replay", "-", stdin=text).out.partition("  table")[2].splitlines()[1:3]
     assert first[:18] != second[:18]
+
+
+def test_no_command_is_a_mistake_that_shows_the_help():
+    ran = run()
+    assert (ran.status, ran.out) == (2, "")
+    assert "validate" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("environment", "coloured"),
+    [
+        ({"FORCE_COLOR": "1"}, True),
+        ({"FORCE_COLOR": "0"}, False),
+        ({"FORCE_COLOR": ""}, False),
+        ({"FORCE_COLOR": "1", "NO_COLOR": "1"}, False),
+    ],
+)
+def test_colour_can_be_forced_but_never_into_data(environment, coloured, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    assert ("\x1b[" in run("validate", "-", stdin=FALSE_BUILD).out) == coloured
+    for command in (["validate", "--format", "json"], ["score", "--format", "csv"], ["fmt"]):
+        assert "\x1b" not in run(*command, "-", stdin=FALSE_BUILD).out
+
+
+@pytest.mark.parametrize("later", ["Ann: 8S takes KD", "nonsense"])
+def test_moves_at_an_earlier_move_only_notes_a_later_fault(later):
+    ran = run("moves", "-", "--at", "1.1", stdin=OPENING + f"2D trails\nQS trails\n{later}")
+    assert (ran.status, ran.out.splitlines()[-1]) == (0, "Bob: QS trails")
+    assert ran.err.startswith("note: later in the record, -:7:")
+
+
+def test_moves_fails_if_the_fault_is_in_dealing_the_next_hand():
+    eight = "".join(f"{card} trails\n" for card in ["8S", "7C", "2D", "AH", "KH", "9D", "4C", "QS"])
+    ran = run("moves", "-", "--at", "1.8", stdin=OPENING + eight + "deal Ann: 2S")
+    assert (ran.status, ran.out) == (1, "")
+    assert "bad-deal" in ran.err
+
+
+def test_the_help_for_a_hand_of_the_wrong_size_fits_the_size():
+    def help_for(cards):
+        return judged(f"{PLAYERS}table 3H 5C KD 6S\ndeal Ann: {cards}").fault.help[0]
+
+    assert "leave the line out" in help_for("8S 2D")
+    assert "each later deal has its own line" in help_for("8S 2D KH 4C 9D JS AH 7C 7D QS 10H 2C")

@@ -1,6 +1,8 @@
 """What only a real process shows: workers, signals, pipes and encodings."""
 
 import os
+import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -112,15 +114,43 @@ def test_workers_do_not_outlive_the_program(endless):
 @pytest.mark.parametrize(
     "command", [["generate", "--games", "999"], ["validate", TUTORIAL], ["--help"]]
 )
-def test_a_closed_pipe_is_no_traceback(command):
+def test_a_closed_pipe_is_silent_but_no_success(command):
     reading, writing = os.pipe()
     os.close(reading)
     ended = subprocess.run([*PROGRAM, *command], stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
-    assert (ended.returncode, ended.stderr) == (
-        2,
-        b"error: the output is incomplete: the pipe was closed\n",
+    assert (ended.returncode, ended.stderr) == (2, b"")
+
+
+@needs_linux
+@pytest.mark.parametrize("redirection", [">/dev/full", ">&-"])
+@pytest.mark.parametrize("command", ["--help", "validate --help", "--version", "generate"])
+def test_output_that_cannot_be_written_is_an_error(command, redirection):
+    ended = subprocess.run(
+        f"{shlex.join(PROGRAM)} {command} {redirection}", shell=True, capture_output=True
     )
+    assert ended.returncode == 2
+    assert re.fullmatch(
+        rb"error: (the output is incomplete: .*|standard output is closed)\n", ended.stderr
+    )
+
+
+@pytest.mark.parametrize(
+    "module", ["typer", "lark", "casino_ref.referee.judge", "casino_ref.cli.jobs"]
+)
+def test_ctrl_c_during_start_up(module):
+    program = f"""
+import runpy, signal, sys
+def hook(event, it):
+    if event == "import" and it[0] == {module!r}:
+        signal.raise_signal(signal.SIGINT)
+sys.addaudithook(hook)
+runpy.run_module("casino_ref", run_name="__main__")
+"""
+    ended = subprocess.run(
+        [sys.executable, "-c", program, "validate", TUTORIAL], capture_output=True
+    )
+    assert (ended.returncode, ended.stderr) == (130, b"error: interrupted before the end\n")
 
 
 def test_an_ascii_console_escapes_names_but_records_stay_utf_8():

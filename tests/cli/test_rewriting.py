@@ -205,3 +205,51 @@ def test_a_failed_write_leaves_the_original_whole(failure, status, tmp_path, mon
     monkeypatch.setattr(os, "fsync", fail)
     assert run("fmt", "--write", file).status == status
     assert (file.read_text(encoding="utf-8"), os.listdir(tmp_path)) == (UNTIDY, ["game.casino"])
+
+
+FRAGMENTS = {
+    "a game": UNTIDY,
+    "a faulty game": FAULTY,
+    "tags at the end": TIDY + '[Event "next"]\n',
+    "tags alone": '[Site "x"]\n' + PLAYERS,
+    "another tag first": '[Id "1"]\n' + TIDY,
+    "faulty, another tag first": '[Date "1"]\n' + FAULTY,
+    "faulty, with a title": "Club night\n" + FAULTY,
+    "no tags": "table 3H 5C KD 6S\n2D trails",
+    "only a title": "Club night\n",
+}
+
+
+@pytest.mark.parametrize("first", FRAGMENTS)
+def test_what_fmt_prints_of_two_files_reads_back_as_the_same_games(first, tmp_path):
+    def games(text):
+        return [(it.verdict, it.moves, it.record.sides, it.record.tags) for it in verdicts(text)]
+
+    (tmp_path / "a").write_text(FRAGMENTS[first], encoding="utf-8")
+    for second in FRAGMENTS.values():
+        (tmp_path / "b").write_text(second, encoding="utf-8")
+        printed = run("fmt", tmp_path / "a", tmp_path / "b").out
+        assert games(printed) == games(FRAGMENTS[first]) + games(second), printed
+
+
+def test_a_game_that_would_grow_past_a_limit_stays_as_it_is(tmp_path):
+    file = tmp_path / "long.casino"
+    long = PLAYERS + '[Rules "rounds=99999"]\n' + "score 7-4\n" * 34_000
+    file.write_text(f"{UNTIDY}\n{long}", encoding="utf-8")
+    ran = run("fmt", "--write", file)
+    assert (ran.status, file.read_text("utf-8") == f"{TIDY}\n{long}") == (2, True)
+    assert "could not be read back: this game has more than 100,000 lines" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("text", "to"),
+    [
+        (PLAYERS + f"# {'x' * 9000}\n" * 500, "json"),
+        (json.dumps({"players": ["A", "B"], "comments": ["\n" * 100_000]}), "casino"),
+    ],
+    ids=["json", "casino"],
+)
+def test_convert_writes_nothing_that_could_not_be_read_back(text, to):
+    ran = run("convert", "-", "--to", to, stdin=text)
+    assert (ran.status, ran.out) == (2, "")
+    assert "could not be read back" in ran.err

@@ -1,8 +1,12 @@
 import json
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from support import ROOT, SAMPLES, code_of, judged, ruling, run, verdicts
+
+from casino_ref.notation.json.nesting import Nesting
 
 SCHEMA = Draft202012Validator(json.loads(run("schema").out))
 TRAIL = {"player": "Ann", "card": "2D", "action": "trail"}
@@ -123,3 +127,69 @@ def test_deals_that_the_moves_never_reach_are_not_held_against_the_game():
         "unfinished",
         ["unplayed-deal"],
     )
+
+
+@given(
+    st.lists(st.sampled_from([*" \t\xa0\n\r7sS♠\ufe0f[]09#+", "10"]), max_size=5).map("".join),
+    st.booleans(),
+)
+@example(" 7S", True)
+@example("7S ", False)
+@example("[ 9 ]", False)
+@example("7S" + " " * 30, True)
+def test_the_reader_and_the_schema_accept_the_same_spellings_of_a_card(spelling, played):
+    move = TRAIL | ({"card": spelling} if played else {"action": "take", "cards": [spelling]})
+    # In Python, but not in JSON Schema, `$` also matches before a last newline.
+    valid = SCHEMA.is_valid(game(move)) and not spelling.endswith("\n")
+    assert (ruling(json.dumps(game(move))) != "syntax") == valid
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        '"' + ']}\\"\\\\' * 1_500_000 + '"',
+        "[" + '{"a": [1, "]"]},\n' * 400_000 + "0]",
+        "[" * 5000 + "]" * 5000,
+    ],
+    ids=["long text", "many objects", "deep"],
+)
+def test_a_game_that_cannot_be_parsed_hides_none_after_it_in_an_array(extra):
+    found = verdicts(f'[{WON},\n{{"players": ["A", "B"], "extra": {extra}}},\n{WON}]')
+    assert [each.verdict for each in found] == ["reported", "unreadable", "reported"]
+    assert [each.record.line for each in found] == [1, 2, 3 + extra.count("\n")]
+
+
+@given(
+    st.recursive(
+        st.text('"\\[]{}é', max_size=5),
+        lambda inner: st.lists(inner) | st.dictionaries(st.text('"\\]', max_size=3), inner),
+    ),
+    st.integers(1, 7),
+)
+def test_the_end_of_a_value_is_found_wherever_the_pieces_are_cut(value, size):
+    whole = json.dumps([value], ensure_ascii=False)
+    text, nesting = whole + ", [1]]", Nesting()
+    ends = ((at, nesting.closes_at(text[at : at + size])) for at in range(0, len(text), size))
+    assert next(at + end for at, end in ends if end) == len(whole)
+
+
+@pytest.mark.parametrize(("depth", "expected"), [(999, "unfinished"), (1000, "syntax")])
+@pytest.mark.parametrize("form", ["{}", "[{}]"])
+def test_how_deep_extra_may_be_does_not_depend_on_the_caller(depth, expected, form):
+    data = '{"players": ["A", "B"], "extra": ' + "[" * depth + "]" * depth + "}"
+
+    def from_below(frames):
+        return from_below(frames - 1) if frames else ruling(form.format(data))
+
+    assert from_below(0) == from_below(700) == expected
+    converted = run("convert", "-", "--to", "json", stdin=data).out
+    assert not converted or ruling(converted) == expected
+
+
+def test_numbers_that_json_lacks_are_written_as_texts():
+    data = '{"players": ["A", "B"], "extra": [NaN, -Infinity, 0.5]}'
+    notation = run("convert", "-", "--to", "casino", stdin=data).out
+    assert '# extra: ["NaN", "-Infinity", 0.5]' in notation
+    for text in (data, notation):
+        (back,) = run("convert", "-", "--to", "json", stdin=text).objects
+        assert back["extra"] == ["NaN", "-Infinity", 0.5]

@@ -35,17 +35,26 @@ class Text(NamedTuple):
     packing: Packing
 
 
-class _Resumed(io.RawIOBase):
-    """A stream with its first bytes put back, since a pipe cannot seek."""
+class _Peeked(io.RawIOBase):
+    """A stream whose first bytes can be looked at, since a pipe cannot seek."""
 
-    def __init__(self, head: bytes, rest: Any) -> None:
-        self.head, self.rest = head, rest
+    def __init__(self, source: Any) -> None:
+        self.source, self.head = source, b""
+        self.error: Exception | None = None  # kept until what came before it has been read
+        try:
+            # A pipe or an archive may give them one at a time.
+            while len(self.head) < _HEAD and (more := source.read1(_HEAD - len(self.head))):
+                self.head += more
+        except READ_ERRORS as error:
+            self.error = error
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self.head[: len(buffer)] or self.rest.read1(len(buffer))
+        if self.error and not self.head:
+            raise self.error
+        data = self.head[: len(buffer)] or self.source.read1(len(buffer))
         self.head = self.head[len(data) :]
         buffer[: len(data)] = data
         return len(data)
@@ -53,18 +62,18 @@ class _Resumed(io.RawIOBase):
 
 def open_text(file: IO[bytes]) -> Text:
     """Raises FaultError if the file is not text, or one of READ_ERRORS."""
-    source: Any = file
-    head = source.read(_HEAD)
-    zipped = head.startswith(_GZIP)
+    source = _Peeked(file)
+    zipped = source.head.startswith(_GZIP)
     if zipped:
         import gzip
 
-        source = gzip.GzipFile(fileobj=io.BufferedReader(_Resumed(head, source)))
-        head = source.read1(_HEAD)
+        source = _Peeked(gzip.GzipFile(fileobj=io.BufferedReader(source)))
+    head = source.head
+    if source.error and not head:
+        raise source.error
     encoding, errors = _encoding(head)
     marked = head.startswith((codecs.BOM_UTF8, *_UTF_16))
-    buffer = io.BufferedReader(_Resumed(head, source), 1 << 16)
-    stream = io.TextIOWrapper(buffer, encoding, errors, newline="")
+    stream = io.TextIOWrapper(io.BufferedReader(source, 1 << 16), encoding, errors, newline="")
     return Text(stream, head.decode(encoding, "ignore"), Packing(zipped, marked))
 
 

@@ -1,6 +1,5 @@
 """One game in JSON to a Record, as the statements that its text would have."""
 
-import json
 from functools import lru_cache
 from typing import Any
 
@@ -217,10 +216,7 @@ class _JsonReader:
                 js.a_text(each, "a comment") for each in js.a_list(data["comments"], "`comments`")
             ]
         if "extra" in data:
-            try:
-                texts.append(EXTRA + json.dumps(data["extra"]))
-            except RecursionError:
-                raise FaultError(json_shape.EXTRA_TOO_DEEP) from None
+            texts.append(EXTRA + js.dump(data["extra"]))
         for at, text in enumerate(texts):
             self.record.add_comment(Comment(text, "beside" if beside and not at else "below"))
 

@@ -9,17 +9,20 @@ from typing import TextIO
 
 from casino_ref.faults import files as faults
 from casino_ref.faults import json_shape
-from casino_ref.faults.fault import FaultError
+from casino_ref.faults.fault import Fault, FaultError
 from casino_ref.notation.files.pieces import (
     MOST_LINES,
+    MOST_SKIPPED,
     Piece,
     given_up,
     refused,
     skip_line,
 )
+from casino_ref.notation.json.nesting import Nesting, room_to_nest
 
 LARGEST_GAME = 4 << 20
 _TOO_LARGE = faults.large_json(LARGEST_GAME)
+_STRIDE = 1 << 16
 _BLANK = " \t\r\n\ufeff"
 _GAP = re.compile(f"[{_BLANK}]*")
 
@@ -90,13 +93,14 @@ class _Document:
 
     def _game(self) -> Piece:
         try:
-            _, end = json.JSONDecoder(parse_int=str).raw_decode(self.text, self.at)
+            with room_to_nest():
+                _, end = json.JSONDecoder(parse_int=str).raw_decode(self.text, self.at)
         except RecursionError:
-            raise FaultError(json_shape.TOO_DEEP) from None
+            return self._passed_over(json_shape.TOO_DEEP)
         except json.JSONDecodeError as error:
             reached = len(self.text) if error.msg.startswith("Unterminated") else error.pos
             if reached - self.at > LARGEST_GAME:
-                raise FaultError(_TOO_LARGE) from None
+                return self._passed_over(_TOO_LARGE)
             self._advance(error.pos)
             raise FaultError(json_shape.not_json(error)) from None
         piece = Piece(self.line, self.text[self.at : end])
@@ -104,6 +108,23 @@ class _Document:
             piece = refused(self.line, _TOO_LARGE)
         self._advance(end)
         return piece
+
+    def _passed_over(self, fault: Fault) -> Piece:
+        """Refuse a game that cannot be parsed, and find its end by its brackets alone."""
+        line, nesting = self.line, Nesting()
+        is_text = self.text.startswith('"', self.at)  # and so has no brackets to go by
+        for _ in range(0 if is_text else MOST_SKIPPED // _STRIDE):
+            if self.at == len(self.text):
+                self.text, self.at = self.stream.read(_STRIDE), 0
+            piece = self.text[self.at : self.at + _STRIDE]
+            end = nesting.closes_at(piece)
+            self._advance(self.at + (end or len(piece)))
+            if end:
+                return refused(line, fault)
+            if not piece:
+                break
+        self.line = line
+        raise FaultError(fault)
 
     def _next(self) -> str:
         """The next character that is not white space; "" at the end."""

@@ -7,6 +7,7 @@ from typing import Any
 from casino_ref.faults import files, json_shape, syntax
 from casino_ref.faults.fault import FaultError
 from casino_ref.notation.files.pieces import MOST_LINES
+from casino_ref.notation.json.nesting import is_deeper, room_to_nest
 from casino_ref.notation.text.line_parser import read_card
 from casino_ref.vocabulary.cards import CARDS, Card
 from casino_ref.vocabulary.codes import Code
@@ -34,14 +35,24 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 
 def load(text: str) -> Any:
+    if is_deeper(text):
+        raise FaultError(json_shape.TOO_DEEP)
     try:
-        return _DECODER.decode(text)
-    except RecursionError:
-        raise FaultError(json_shape.TOO_DEEP) from None
+        with room_to_nest():
+            return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         raise FaultError(json_shape.not_json(error)) from None
     except ValueError:
         raise FaultError(json_shape.LONG_NUMBER) from None
+
+
+def dump(value: Any) -> str:
+    """JSON has no NaN or Infinity, though Python writes them. They become texts."""
+    with room_to_nest():
+        try:
+            return json.dumps(value, allow_nan=False)
+        except ValueError:
+            return json.dumps(json.loads(json.dumps(value), parse_constant=str))
 
 
 def wrong(what: str, wanted: str, value: Any, code: Code = Code.SYNTAX) -> FaultError:

@@ -1,17 +1,24 @@
 """A Record as JSON, in the shape of casino_ref/notation/record.schema.json."""
 
-import json
+from contextlib import suppress
 from typing import Any
 
+from casino_ref.faults import files
+from casino_ref.faults.fault import FaultError
+from casino_ref.notation.files.pieces import MOST_LINES
 from casino_ref.notation.header import VERSION
+from casino_ref.notation.json import values as js
 from casino_ref.notation.json.deals import setup_of
-from casino_ref.notation.json.reader import EXTRA
+from casino_ref.notation.json.nesting import DEEPEST, is_deeper
+from casino_ref.notation.json.reader import EXTRA, read_json
+from casino_ref.notation.json.splitting import LARGEST_GAME
 from casino_ref.notation.record import Comment, Record
 from casino_ref.notation.text.writer import write_statement
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.move import Move
 
 Json = dict[str, Any]
+_DEEPEST_OBJECT = 5  # a move, in its list, in a round, in its list, in the game
 
 
 def move_as_json(player: str | None, move: Move) -> Json:
@@ -26,7 +33,20 @@ def move_as_json(player: str | None, move: Move) -> Json:
     return data
 
 
-def record_as_json(record: Record) -> Json:
+def write_json(record: Record) -> str:
+    """One line. Raises FaultError if it could not be read back."""
+    text = js.dump(_record_as_json(record))
+    if len(text) > LARGEST_GAME:
+        raise FaultError(files.grown_too_large(files.large_json(LARGEST_GAME)))
+    if len(text) > MOST_LINES:  # so a list in it may be too long
+        read = Record()
+        read_json(read, text)
+        if read.fault:
+            raise FaultError(files.grown_too_large(read.fault))
+    return text + "\n"
+
+
+def _record_as_json(record: Record) -> Json:
     game = _header(record)
     for key in ("", *record.all_tags):
         _add_comments(game, record.comments.get(key, []))
@@ -60,14 +80,16 @@ def _header(record: Record) -> Json:
 
 def _add_comments(data: Json, comments: list[Comment]) -> None:
     for comment in comments:
-        if comment.text.startswith(EXTRA) and "extra" not in data:
-            try:
-                extra = json.loads(comment.text.removeprefix(EXTRA))
-                if EXTRA + json.dumps(extra, allow_nan=False) == comment.text:
+        text = comment.text.removeprefix(EXTRA)
+        if (
+            text != comment.text
+            and "extra" not in data
+            and not is_deeper(text, DEEPEST - _DEEPEST_OBJECT)
+        ):
+            with suppress(FaultError):
+                if js.dump(extra := js.load(text)) == text:
                     data["extra"] = extra
                     continue
-            except (ValueError, RecursionError):
-                pass
         data.setdefault("comments", []).append(comment.text)
 
 

@@ -1,10 +1,12 @@
 """Cutting a stream of text into games, without parsing them and within the limits."""
 
+import io
 import re
 from collections.abc import Iterator
 from typing import TextIO
 
 from casino_ref.faults import files as faults
+from casino_ref.faults.fault import Fault
 from casino_ref.notation.files.lines import (
     INDENT,
     LONGEST_LINE,
@@ -49,6 +51,12 @@ def split_games(stream: TextIO) -> Iterator[Piece]:
             return
     if game.size:
         yield game.piece()
+
+
+def limit_passed(text: str) -> Fault | None:
+    """Why a game's text would be refused as too large."""
+    pieces = split_games(io.StringIO(text, newline="")) if len(text) > LONGEST_LINE else ()
+    return next((piece.fault for piece in pieces if piece.fault), None)
 
 
 def _runs(block: str) -> Iterator[tuple[str, str | None]]:

@@ -14,6 +14,7 @@ from casino_ref.notation.names import quote, single_spaced
 from casino_ref.notation.record import Record
 from casino_ref.notation.text.line_cache import read_line
 from casino_ref.notation.text.line_parser import is_bare_name
+from casino_ref.notation.text.splitting import limit_passed
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.move import write_move, write_sets
 from casino_ref.wording import dashed
@@ -65,7 +66,7 @@ def write_statement(statement: st.Statement, in_position: bool = False) -> str:
 def write_record(record: Record, after: Record | None = None) -> str:
     """The statements as they stand; `referee.canonical` fills in what the canonical form adds.
 
-    `after` is the game written just before. Raises FaultError for what only JSON can hold.
+    `after` is the game written just before. Raises FaultError for what could not be read back.
     """
     heading = record.comments.get("", [])
     lines = [line for comment in heading for line in _comment(comment.text)]
@@ -82,7 +83,10 @@ def write_record(record: Record, after: Record | None = None) -> str:
             if comment.place == "beside" and len(lines[-1] + written[0]) < LONGEST_LINE:
                 lines[-1] += " " + written.pop(0)
             (apart if apart or comment.place == "apart" else lines).extend(written)
-    return "\n".join([*lines, *apart, ""])
+    whole = "\n".join([*lines, *apart, ""])
+    if limit := limit_passed(whole + "\n"):  # with the blank line before a next game
+        raise FaultError(files.grown_too_large(limit))
+    return whole
 
 
 def _lines(record: Record, after: Record | None) -> Iterator[tuple[int | str, str, bool]]:
