@@ -6,19 +6,21 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from casino_ref.engine.position import Position
-from casino_ref.engine.scoring import Points, RoundScore, card_points
+from casino_ref.engine.scoring import Points, RoundScore, card_points, sweeps_score
 from casino_ref.errors import CasinoError
 from casino_ref.faults.descriptions import KnownHand
-from casino_ref.notation.json.reader import EXTRA
+from casino_ref.faults.explanations import explanations
 from casino_ref.notation.record import Record
 from casino_ref.referee.moments import Moment
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands
 from casino_ref.referee.verdict import Verdict
-from casino_ref.report.outcome import outcome
+from casino_ref.report.comments import moment_comments
+from casino_ref.report.outcome import by_side, outcome
+from casino_ref.report.score_sheet import sweeps_made
 from casino_ref.vocabulary.cards import SPADES, Card, bits_of, cards_in
 from casino_ref.vocabulary.move import write_move
 from casino_ref.vocabulary.statements import Turn
-from casino_ref.wording import dashed, quoted
+from casino_ref.wording import counted, quoted
 
 
 class Frame(NamedTuple):
@@ -34,6 +36,11 @@ class Frame(NamedTuple):
     marked: Sequence[Card] = ()  # the cards of the move, the played one first
     taken: Sequence[Card] = ()  # those that have just left the table
     score: RoundScore | None = None
+
+    @property
+    def deal(self) -> int:
+        """The number in its round of the deal that the next move belongs to."""
+        return self.position.moves // self.position.setup.deal_moves + 1 if self.position else 0
 
     @property
     def piles(self) -> list[list[Card]]:
@@ -63,46 +70,25 @@ class Frame(NamedTuple):
         rules, pile = self.position.setup.rules._replace(each_spade=0), self.piles[side]
         return [card for card in pile if card_points(rules, card)]
 
-    def spades(self, side: int) -> int:
-        return sum(card in SPADES for card in self.piles[side])
-
-    def sweeps(self, side: int) -> int:
-        if not self.position:
-            return 0
-        side_of = self.position.setup.side_of
-        return sum(each.sweep and side_of[each.seat] == side for each in self.position.captures)
-
-
-def _comments_on(record: Record, keys: range) -> list[str]:
-    found = (comment.text for key in keys for comment in record.comments.get(key, ()))
-    return list(filter(_is_prose, found))
-
-
-def _is_prose(comment: str) -> bool:
-    return bool(comment) and not comment.startswith(EXTRA)
-
-
-def game_comments(record: Record) -> list[str]:
-    """One beside a tag is about that tag, so it says which."""
-    return [
-        f"{name}: {comment.text}" if comment.place == "beside" else comment.text
-        for name in ("", *record.all_tags)
-        for comment in record.comments.get(name, ())
-        if _is_prose(comment.text)
-    ]
+    def pile_words(self, side: int) -> list[str]:
+        """What a side has taken, counted."""
+        assert self.position
+        rules, pile = self.position.setup.rules, self.piles[side]
+        words = [counted(len(pile), "card"), counted(sum(card in SPADES for card in pile), "spade")]
+        if sweeps := sweeps_made(self.position)[side]:
+            # Once the round is scored the totals have moved on, and its sheet explains.
+            scoring = rules.sweep and (self.score or sweeps_score(rules, self.totals))
+            words.append(counted(sweeps, "sweep") + " (no points)" * (not scoring))
+        return words
 
 
 def frames_of(verdict: Verdict) -> list[Frame]:
     """From a verdict with its moments. The last frame is the fault, or else the outcome."""
     record, moments = verdict.record, verdict.moments
-    frames = []
-    shown = 0  # the first statement whose comments are still to show
-    for moment in moments:
-        upto = moment.statement + (moment.kind != "deal")
-        frames.append(_frame(record, moment, _comments_on(record, range(shown, upto))))
-        shown = max(shown, upto)
+    *comments, last_comments = moment_comments(verdict)
+    frames = [_frame(record, *each) for each in zip(moments, comments, strict=True)]
     last = frames[-1] if frames else Frame("end", 1, 0, None, verdict.totals)
-    last = last._replace(player="", marked=(), totals=verdict.totals)
+    last = last._replace(player="", marked=(), totals=verdict.totals, comments=last_comments)
     if verdict.position:
         moves, round = verdict.position.moves, len(verdict.rounds) + 1
         last = last._replace(
@@ -116,18 +102,16 @@ def frames_of(verdict: Verdict) -> list[Frame]:
     if fault := verdict.fault:
         at = verdict.stopped_at
         turn = record.statements[at] if at < len(record.statements) else None
-        played = isinstance(turn, Turn) and fault.move is not None
+        move = turn.move if isinstance(turn, Turn) and fault.move is not None else None
         last = last._replace(
             kind="fault",
             move=fault.move or last.move,
-            player=(fault.player or "") if played else "",
-            text=write_move(turn.move) if played and isinstance(turn, Turn) else fault.code,
-            comments=_comments_on(record, range(shown, at + 1)),
+            player=(fault.player or "") if move else "",
+            text=write_move(move) if move else explanations()[fault.code].title,
             marked=fault.cards,
         )
     else:
-        comments = _comments_on(record, range(shown, len(record.statements)))
-        last = last._replace(kind="end", text=outcome(verdict), comments=comments)
+        last = last._replace(kind="end", text=outcome(verdict))
     return [*frames, last]
 
 
@@ -139,7 +123,7 @@ def _frame(record: Record, moment: Moment, comments: list[str]) -> Frame:
     frame = frame._replace(comments=comments, unwritten=moment.unwritten)
     if score:
         left = position.leftovers() if position and not score.stopped else ()
-        text = f"round {moment.round} scores {dashed(score.points)}"
+        text = f"round {moment.round} scores: {by_side(record.sides, score.points)}"
         return frame._replace(text=text, score=score, taken=left)
     assert position
     if turn:
@@ -150,7 +134,18 @@ def _frame(record: Record, moment: Moment, comments: list[str]) -> Frame:
         return frame._replace(player=turn.player or "", text=text, marked=marked, taken=taken)
     if record.is_position:
         return frame._replace(text="the position")
-    return frame._replace(text=f"deal {position.moves // position.setup.deal_moves + 1}")
+    return frame._replace(text=f"deal {frame.deal}")
+
+
+def to_play(frames: Sequence[Frame], at: int) -> int | None:
+    """The seat that moves next from a frame; none if a deal, a score or the end comes first."""
+    frame = frames[at]
+    if not frame.position or frame.score or frame.kind == "end":
+        return None
+    if at + 1 < len(frames) and frames[at + 1].kind in ("deal", "score"):
+        return None
+    hand = frame.hands[frame.position.turn]
+    return frame.position.turn if hand.cards or not hand.is_whole else None
 
 
 def find(frames: Sequence[Frame], at: str) -> int:

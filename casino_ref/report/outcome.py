@@ -1,33 +1,57 @@
-"""How a game stands, in one sentence."""
+"""How a game stands, in one sentence. A number is never left without its side."""
 
+from collections.abc import Sequence
+
+from casino_ref.engine.scoring import Points
 from casino_ref.referee.verdict import Verdict
-from casino_ref.wording import dashed
+from casino_ref.report.terminal import short_names
+
+_LONGEST_NAME = 40
+_HOW = {"time": " on time", "forfeit": " by forfeit"}
+
+
+def by_side(sides: Sequence[str], points: Points) -> str:
+    """As in "Ann 7, Bob 4"."""
+    names = short_names(sides, _LONGEST_NAME)
+    return ", ".join(f"{name} {each}" for name, each in zip(names, points, strict=True))
 
 
 def outcome(verdict: Verdict) -> str:
     """May hold players' names as they were written."""
-    record, totals = verdict.record, dashed(verdict.totals)
+    record = verdict.record
     if verdict.fault:
         return verdict.fault.message
     if record.is_position:
         return "the position is legal"
     if verdict.verdict == "unfinished":
-        done = len(verdict.rounds)
-        if verdict.position:
-            moves = verdict.position.moves
-            when = f"after move {moves}" if moves else "before the first move"
-            return f"the record stops {when} of round {done + 1}, at {totals}"
-        return f"the record stops after round {done}, at {totals}" if done else "nothing is played"
+        return _unfinished(verdict)
     if verdict.ending in ("bye", "half bye"):
         return f"{record.sides[0]} has a {verdict.ending}"
+    reported = ", as reported" * (verdict.ending == "result only")
     if verdict.winner is None:
-        result = f"the game is drawn, {totals}"
-    else:
-        result = f"{verdict.winner} {'win' if record.seating.has_teams else 'wins'}, {totals}"
-        if (
-            verdict.ending == ""
-            and sorted(verdict.totals)[-2] >= verdict.totals[record.sides.index(verdict.winner)]
-        ):
-            result += ", as the first to reach the target"
-    how = {"time": ", on time", "forfeit": ", by forfeit", "result only": ", as reported"}
-    return result + how.get(verdict.ending, "")
+        how = _HOW.get(verdict.ending, "")
+        return f"the game is drawn{how} ({by_side(record.sides, verdict.totals)}){reported}"
+    return _won(verdict, record.sides.index(verdict.winner)) + reported
+
+
+def _unfinished(verdict: Verdict) -> str:
+    done = len(verdict.rounds)
+    totals = f" ({by_side(verdict.record.sides, verdict.totals)})" if done else ""
+    if verdict.position:
+        moves = verdict.position.moves
+        when = f"after move {moves}" if moves else "before the first move"
+        return f"the record stops {when} of round {done + 1}{totals}"
+    return f"the record stops after round {done}{totals}" if done else "nothing is played"
+
+
+def _won(verdict: Verdict, winner: int) -> str:
+    record, totals = verdict.record, verdict.totals
+    name = short_names(record.sides, _LONGEST_NAME)[winner]
+    wins = f"{name} {'win' if record.seating.has_teams else 'wins'}{_HOW.get(verdict.ending, '')}"
+    others = [total for side, total in enumerate(totals) if side != winner]
+    leads = totals[winner] > max(others)
+    if leads and len(others) == 1:
+        return f"{wins}, {totals[winner]} to {others[0]}"
+    if not leads and not verdict.ending:
+        wins += " as the first to reach the target"
+    return f"{wins} ({by_side(record.sides, totals)})" if any(totals) else wins

@@ -1,16 +1,18 @@
 """A game as lines of text: move by move, or one position."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from casino_ref.engine.grouping import stack
 from casino_ref.engine.position import Position
 from casino_ref.notation.record import Record
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults, scores
-from casino_ref.report.frames import Frame, game_comments
-from casino_ref.report.terminal import Style, clip, flow, pad, safe, short_names, width
+from casino_ref.report.comments import game_comments
+from casino_ref.report.frames import Frame
+from casino_ref.report.outcome import by_side
+from casino_ref.report.terminal import Style, clip, flow, pad, short_names, width
+from casino_ref.report.wrapping import wrapped
 from casino_ref.vocabulary.move import Build
-from casino_ref.wording import counted, dashed
 
 COLUMNS = 79
 _NAME = 16
@@ -94,10 +96,11 @@ class View:
         first, *rest = flow([head, *self.style.cards(frame.text).split()], self.columns - 5)
         return [first, *(f"     {line}" for line in rest)]
 
-    def comments(self, comments: Sequence[str]) -> list[str]:
-        words = [[clip(word, self.columns - 7) for word in safe(text).split()] for text in comments]
-        lines = [line for each in words for line in flow(each, self.columns - 7)]
-        return [self.style.paint(f"     # {line}", "cyan") for line in lines]
+    def comments(self, comments: Iterable[str]) -> Iterator[str]:
+        """Lazily, since a screen has room for few."""
+        for text in comments:
+            for line in wrapped(text, self.columns - 7):
+                yield self.style.paint(f"     # {line}", "cyan")
 
     def on_table(self, frame: Frame, mark: bool = True) -> list[str]:
         marked = frame.marked if mark else ()
@@ -135,15 +138,14 @@ class View:
 
     def piles(self, frame: Frame) -> list[str]:
         lines = []
-        for side, pile in enumerate(frame.piles):
-            parts = [counted(len(pile), "card"), counted(frame.spades(side), "spade")]
-            parts += [counted(frame.sweeps(side), "sweep")] * bool(frame.sweeps(side))
+        for side in range(len(frame.piles)):
             prized = [self.style.card(card) for card in frame.point_cards(side)]
             name = self.sides[side]
-            words = [f"{name}:", ", ".join(parts) + "," * bool(prized), *prized]
+            words = [f"{name}:", ", ".join(frame.pile_words(side)) + "," * bool(prized), *prized]
             lines += ["  " + line for line in flow(words, self.columns - 2)]
         if frame.position and not self.record.is_position:
-            lines.append(f"  totals before this round: {dashed(frame.totals)}")
+            totals = f"points before this round: {by_side(self.sides, frame.totals)}"
+            lines += ["  " + line for line in wrapped(totals, self.columns - 2)]
         return lines
 
     def score(self, frame: Frame) -> list[str]:

@@ -9,11 +9,11 @@ from casino_ref.faults.descriptions import ITEM_NAMES
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.faults import versus
 from casino_ref.report.outcome import outcome
+from casino_ref.report.score_sheet import MAJORITIES, Row, score_sheet
 from casino_ref.report.spreadsheet import Cell
 from casino_ref.report.terminal import Style, clip, grid, safe, short_names
 from casino_ref.report.verdicts import verdict_as_json
 
-_HELD = ("cards", "spades")  # items for which the number held is worth showing
 CSV_HEADER = [
     *("file", "game", "verdict", "round", "side", "cards-held", "spades-held"),
     *(*ITEM_NAMES, "points", "total", "winner"),
@@ -26,29 +26,19 @@ def rounds_of(verdict: Verdict) -> Iterator[tuple[int, RoundScore, Points]]:
         yield number, score, total
 
 
-def score_rows(score: RoundScore, totals: Points) -> list[list[str]]:
-    """A label, then a cell for each side."""
-    rows = [
-        [
-            ITEM_NAMES[item.name],
-            *(
-                (f"({count}) " if item.name in _HELD else "") + str(points or "-")
-                for count, points in zip(item.counts, item.points, strict=True)
-            ),
-        ]
-        for item in score.items
-    ]
-    label = "as reported" if score.reported else "points so far" if score.stopped else "points"
-    return [*rows, [label, *map(str, score.points)], ["total", *map(str, totals)]]
-
-
 def score_lines(
     title: str, sides: Sequence[str], score: RoundScore, totals: Points, style: Style
 ) -> list[str]:
-    names = short_names(sides, 52 // len(sides))
-    rows = [[f"  {label:<14}", *cells] for label, *cells in score_rows(score, totals)]
-    head, *lines, total = grid([[title, *names], *rows], "<>")
-    return [style.paint(head, "bold"), *lines, style.paint(total, "bold")]
+    def indented(rows: list[Row], indent: str = "  ") -> list[list[str]]:
+        return [[f"{indent + label:<22}", *cells] for label, cells in rows]
+
+    sheet = score_sheet(score, totals)
+    rows = [[title, *short_names(sides, 48 // len(sides))], *indented(sheet.counts)]
+    if sheet.points:
+        rows += [["  points for"], *indented(sheet.points, "    ")]
+    head, *lines, total = grid([*rows, *indented(sheet.sums)], "<>")
+    notes = [style.paint(f"  {note}", "dim") for note in sheet.notes]
+    return [style.paint(head, "bold"), *map(style.cards, lines), style.paint(total, "bold"), *notes]
 
 
 def heading(verdict: Verdict, style: Style) -> str:
@@ -58,7 +48,7 @@ def heading(verdict: Verdict, style: Style) -> str:
 
 
 def closing(verdict: Verdict, style: Style) -> str:
-    said = "unfinished: " * (verdict.verdict == "unfinished") + clip(outcome(verdict), 200)
+    said = "unfinished: " * (verdict.verdict == "unfinished") + clip(outcome(verdict), 300)
     return style.paint(said, "bold")
 
 
@@ -97,7 +87,7 @@ def as_rows(verdict: Verdict) -> Iterator[list[Cell]]:
         items = {item.name: item for item in score.items}
         unscored = None if score.reported else 0
         for at, side in enumerate(record.sides):
-            held = [items[name].counts[at] if name in items else None for name in _HELD]
+            held = [items[name].counts[at] if name in items else None for name in MAJORITIES]
             points = [items[name].points[at] if name in items else unscored for name in ITEM_NAMES]
             yield [
                 *game,
@@ -110,7 +100,7 @@ def as_rows(verdict: Verdict) -> Iterator[list[Cell]]:
                 verdict.winner,
             ]
     if not verdict.scores:
-        blank = [None] * (len(_HELD) + len(ITEM_NAMES) + 1)
+        blank = [None] * (len(MAJORITIES) + len(ITEM_NAMES) + 1)
         sides: list[tuple[Cell, Cell]] = list(zip(record.sides, verdict.totals, strict=True))
         for name, total in sides or [(None, None)]:
             yield [*game, None, name, *blank, total, verdict.winner]

@@ -1,12 +1,15 @@
 """What `replay --step` shows, and where each key leads. `cli.keyboard` has the terminal."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, islice
 
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import scores
-from casino_ref.report.frames import Frame, game_comments
+from casino_ref.report.comments import game_comments
+from casino_ref.report.frames import Frame
 from casino_ref.report.replay import View
-from casino_ref.report.terminal import Style, clip, flow, pad
+from casino_ref.report.terminal import Style, clip, pad
+from casino_ref.report.wrapping import wrapped
 
 _KEYS = "left/right move   up/down deal   PgUp/PgDn round   Home/End   q quit"
 _STRIDES: dict[str, tuple[int, Callable[[Frame], bool]]] = {
@@ -24,6 +27,7 @@ _STRIDES: dict[str, tuple[int, Callable[[Frame], bool]]] = {
 class Screen:
     def __init__(self, verdict: Verdict, frames: Sequence[Frame], style: Style) -> None:
         self.verdict, self.frames, self.style = verdict, frames, style
+        self.opening = game_comments(verdict.record)
 
     def after(self, at: int, key: str) -> int:
         """The frame that a key leads to."""
@@ -44,8 +48,8 @@ class Screen:
         sides = clip(" v ".join(record.sides), max(columns - len(where) - 2, 4))
         top = style.paint(pad(sides, columns - len(where)) + where, "mark")
         position = view.position(frame)
-        comments = [*game_comments(record) * (at == 0), *frame.comments]
-        body = ["", *self._headline(view, frame), *position, "", *view.comments(comments)]
+        comments = view.comments(chain(self.opening if at == 0 else (), frame.comments))
+        body = ["", *self._headline(view, frame), *position, "", *islice(comments, rows)]
         room = max(rows - 2, 1)
         if len(body) > room:
             body = [line for line in body if line]
@@ -60,7 +64,7 @@ class Screen:
         if frame.kind == "deal":
             return [view.title(frame)]
         if frame.kind == "score":
-            return [style.paint(frame.text, "bold")]
+            return self._wrapped(frame.text, view, "bold")
         if not fault:
             return self._wrapped(scores.closing(self.verdict, Style()), view, "bold")
         title = f"{self.verdict.verdict}[{fault.code}]: {fault.message}"
@@ -76,5 +80,5 @@ class Screen:
         return lines
 
     def _wrapped(self, text: str, view: View, *looks: str) -> list[str]:
-        words = [clip(word, view.columns) for word in clip(text, 3 * view.columns).split()]
-        return [self.style.paint(line, *looks) for line in flow(words, view.columns)]
+        lines = wrapped(clip(text, 3 * view.columns), view.columns)
+        return [self.style.paint(line, *looks) for line in lines]

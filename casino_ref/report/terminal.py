@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple, TextIO
 
 _NAMES = (
@@ -28,7 +29,11 @@ SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
 def _named(match: re.Match[str]) -> str:
-    code = ord(match.group())
+    return _name(ord(match.group()))
+
+
+@cache
+def _name(code: int) -> str:
     return (
         f"<{_NAMES.split()[code]}>" if code < 32 else "<DEL>" if code == 127 else f"<U+{code:04X}>"
     )

@@ -1,0 +1,93 @@
+"""One round's score as a newcomer can check it: what was taken, what scored, and why not."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from casino_ref.engine.position import Position
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.scoring import Item, Points, RoundScore, sweeps_score
+from casino_ref.faults.descriptions import ITEM_NAMES
+from casino_ref.vocabulary.cards import BIG_CASINO, LITTLE_CASINO
+from casino_ref.wording import counted
+
+MAJORITIES = ("cards", "spades")  # the items that go to whoever has most
+_CARDS = {"big-casino": BIG_CASINO, "little-casino": LITTLE_CASINO}
+
+
+class Row(NamedTuple):
+    label: str
+    cells: list[str]  # by side
+
+
+class ScoreSheet(NamedTuple):
+    counts: list[Row]  # things, not points
+    points: list[Row]
+    sums: list[Row]  # the round's, and the game's
+    notes: list[str]  # on points that a reader would look for in vain
+
+
+def score_sheet(score: RoundScore, totals: Points) -> ScoreSheet:
+    """`totals` are those after the round."""
+    sums = [_row("this round", score.points), _row("game total", totals)]
+    if not score.position:
+        return ScoreSheet([], [], sums, ["As reported: the moves were not written down."])
+    rules = score.position.setup.rules
+    majorities = [item for item in score.items if item.name in MAJORITIES]
+    counts = [_row(f"{item.name} taken", item.counts) for item in majorities]
+    if any(sweeps := sweeps_made(score.position)):
+        counts.append(_row("sweeps made", sweeps))
+    points = [Row(_label(item), [str(each or "-") for each in item.points]) for item in score.items]
+    notes = [note for item in majorities for note in _majority_notes(item, score, rules)]
+    if any(sweeps):
+        notes += _sweep_notes(score, score.position, totals)
+    if score.stopped:
+        notes.append("The game was won in mid-round, so most cards and spades are not counted.")
+    return ScoreSheet(counts, points, sums, notes)
+
+
+def sweeps_made(position: Position, after_move: int = 0) -> Points:
+    """By side, whether they score or not."""
+    setup = position.setup
+    sweeps = [each for each in position.captures if each.sweep and each.move > after_move]
+    sides = [setup.side_of[each.seat] for each in sweeps]
+    return tuple(map(sides.count, range(setup.sides)))
+
+
+def _row(label: str, numbers: Points) -> Row:
+    return Row(label, list(map(str, numbers)))
+
+
+def _label(item: Item) -> str:
+    card = _CARDS.get(item.name)
+    return f"{ITEM_NAMES[item.name]} ({card})" if card else ITEM_NAMES[item.name]
+
+
+def _majority_notes(item: Item, score: RoundScore, rules: Rules) -> Iterator[str]:
+    name, price = ITEM_NAMES[item.name], getattr(rules, item.name)
+    scored, carried = sum(item.points), getattr(score.carry, item.name)
+    if not price:
+        yield f"Having {name} scores nothing under these rules."
+    elif carried:
+        yield f"A tie for {name} carries {counted(carried, 'point')} to the next round."
+    elif item.counts.count(max(item.counts)) > 1:
+        yield f"A tie for {name} {'shares the points' if scored else 'scores nothing'}."
+    elif scored > price:
+        yield f"The points for {name} include {scored - price} carried over from a tie."
+
+
+def _sweep_notes(score: RoundScore, position: Position, totals: Points) -> Iterator[str]:
+    setup, rules = position.setup, position.setup.rules
+    before = tuple(total - points for total, points in zip(totals, score.points, strict=True))
+    if not rules.sweep:
+        yield "A sweep (clearing the table) scores nothing under these rules."
+        return
+    if not sweeps_score(rules, before):
+        yield f"Sweeps score nothing once a side has {counted(rules.sweep_limit, 'point')}."
+        return
+    last_deal = setup.round_moves - setup.deal_moves
+    late = 0 if rules.last_deal_sweeps else sum(sweeps_made(position, last_deal))
+    if late:
+        yield "A sweep in the round's last deal scores nothing."
+    scoring = sum(sum(item.counts) for item in score.items if item.name == "sweep")
+    if cancelled := (sum(sweeps_made(position)) - late - scoring) // setup.sides:
+        yield f"Sweeps cancel out: each side gives up {cancelled}."
