@@ -1,6 +1,8 @@
 """`casino-ref standings`"""
 
 import json
+import shutil
+import sys
 from enum import StrEnum
 from typing import Annotated
 
@@ -9,7 +11,7 @@ import typer
 from casino_ref.cli import options, output
 from casino_ref.errors import CasinoError
 from casino_ref.referee.verdict import Verdict
-from casino_ref.report import faults
+from casino_ref.report import faults, standings_data, standings_text, to_play
 from casino_ref.report import standings as report
 from casino_ref.report.spreadsheet import as_csv
 from casino_ref.report.terminal import clip
@@ -99,13 +101,15 @@ def standings(
 
 def _print(table: Standings, format: Format, crosstable: bool) -> None:
     if format is Format.text:
-        output.write_lines(report.as_text(table, crosstable, output.style()))
+        columns = shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else 80
+        output.write_lines(standings_text.as_text(table, crosstable, output.style(), columns))
     elif format is Format.json:
-        output.write(json.dumps(report.as_json(table, crosstable)) + "\n")
+        output.write(json.dumps(standings_data.as_json(table, crosstable)) + "\n")
     elif format is Format.csv:
-        output.write_data(as_csv(report.as_rows(table, crosstable)))
+        output.write_data(as_csv(standings_data.as_rows(table, crosstable)))
         # The file stays one table, so what would stand under it goes to standard error.
-        output.note("".join(f"{clip(note, 400)}\n" for note in report.notes(table)))
+        notes = report.notes(table) + to_play.summary(table)
+        output.note("".join(f"{clip(note, 400)}\n" for note in notes))
     else:
         from casino_ref.report.pages.standings import standings_page
 

@@ -21,3 +21,8 @@ def columns_missing(row: int, names: Sequence[str]) -> Fault:
 
 def long_line(number: int, limit: int) -> Fault:
     return worded(Code.TOO_LARGE, f"line {number} is longer than {limit:,} characters")
+
+
+def long_row(number: int, limit: int) -> Fault:
+    message = f"row {number} is longer than {limit:,} characters"
+    return worded(Code.TOO_LARGE, message, "is a quote left open?")

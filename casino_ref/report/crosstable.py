@@ -1,67 +1,110 @@
-"""Who met whom: a grid of sides for a round-robin, else each side's games round by round."""
+"""Who met whom: a column for each side in a small round-robin, else one for each round."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
+from casino_ref.report.standings import round_heading
 from casino_ref.tournament.season import Meeting, Side
 from casino_ref.tournament.standings import Standings
 
-_WIDEST_GRID = 30
+_MOST_SIDE_COLUMNS = 30
+# Past these nobody can read a grid, and its empty cells can far outnumber the games.
+_MOST_COLUMNS, _MOST_IN_A_CELL = 40, 4
 _LETTERS = {"won": "W", "drawn": "D", "lost": "L", "": ""}
 SELF = "x"
 
 
+class Entry(NamedTuple):
+    """One game in a cell."""
+
+    meeting: Meeting
+    opponents: list[int]  # their numbers, unless the column says who they are
+
+    @property
+    def words(self) -> list[str]:
+        """The pieces within which a line must not break."""
+        against = [f"v {' '.join(map(str, self.opponents))}"] if self.opponents else []
+        return _result(self.meeting) + against
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+
 class Crosstable(NamedTuple):
-    key: str  # how to read it
+    columns: Literal["sides", "rounds"]
     headings: list[str]
-    cells: list[list[str]]  # a list for each row of the standings
+    # For each row of the standings, only the cells that have a game, by their column.
+    rows: list[dict[int, list[Entry]]]
+
+    @property
+    def is_readable_as_grid(self) -> bool:
+        """If not, a person is shown each side's games as a list."""
+        return len(self.headings) <= _MOST_COLUMNS and all(
+            len(cell) <= _MOST_IN_A_CELL for row in self.rows for cell in row.values()
+        )
+
+    @property
+    def key(self) -> str:
+        if self.columns == "sides" and self.is_readable_as_grid:
+            return "Each cell is the row's result against the side with that column's number."
+        return "Each result is the row's own, and after the v is the number of its opponent."
+
+    def is_own_cell(self, row: int, column: int) -> bool:
+        return self.columns == "sides" and row == column
 
 
 def crosstable(table: Standings) -> Crosstable:
-    season, sides = table.season, [row.side for row in table.rows]
-    numbers = {side.name: number for number, side in enumerate(sides, 1)}
-    if not season.swiss and len(sides) <= _WIDEST_GRID:
-        names = [*numbers, *[""] * any(len(each.sides) == 1 for each in season.results)]
-        headings = [str(numbers[name]) if name else "byes" for name in names]
-        key = "Each cell is the row's result against the side with that column's number."
-        return Crosstable(key, headings, [_against(side, names) for side in sides])
-    key = "Each cell is the row's result, and after the v the number of its opponent."
-    rounds: list[int | None] = list(range(len(season.rounds)))
-    rounds += [None] * any(not each.round for each in season.results)
-    headings = ["other" if each is None else round_heading(table, each) for each in rounds]
-    return Crosstable(key, headings, [_by_round(side, rounds, numbers) for side in sides])
+    season, numbers = table.season, _numbers(table)
+    by_side = not season.swiss and len(numbers) <= _MOST_SIDE_COLUMNS
+    if by_side:
+        headings = [str(number) for number in numbers.values()]
+        headings += ["byes"] * any(len(each.sides) == 1 for each in season.results)
+    else:
+        headings = [round_heading(table, *round) for round in season.rounds]
+        headings += ["other"] * any(not each.round for each in season.results)
+    last = len(headings) - 1
+    rows: list[dict[int, list[Entry]]] = []
+    for row in table.rows:
+        cells = defaultdict(list)
+        for meeting in in_order(row.side):
+            opponents = sorted(numbers[name] for name in meeting.opponents)
+            if by_side:
+                for column in [number - 1 for number in opponents] or [last]:
+                    cells[column].append(Entry(meeting, []))
+            else:
+                column = last if meeting.round is None else meeting.round
+                cells[column].append(Entry(meeting, opponents))
+        rows.append(dict(cells))
+    return Crosstable("sides" if by_side else "rounds", headings, rows)
 
 
-def round_heading(table: Standings, number: int) -> str:
-    event, round = table.season.rounds[number]
-    return f"{event} " * bool(event and table.events[1:]) + "R" * round.isdigit() + round
+def game_lists(table: Standings) -> Iterator[list[str]]:
+    """For each row of the standings, its games, each with its round."""
+    numbers = _numbers(table)
+
+    def listed(meeting: Meeting) -> str:
+        text = Entry(meeting, sorted(numbers[name] for name in meeting.opponents)).text
+        event, round = meeting.result.event, meeting.result.round
+        return f"{round_heading(table, event, round)}: {text}" if round else text
+
+    for row in table.rows:
+        yield [listed(meeting) for meeting in in_order(row.side)]
 
 
 def in_order(side: Side) -> list[Meeting]:
     return sorted(
-        side.meetings, key=lambda each: (each.round or 0, sorted(each.opponents), _said(each))
+        side.meetings, key=lambda each: (each.round or 0, sorted(each.opponents), _result(each))
     )
 
 
-def _said(meeting: Meeting) -> str:
+def _numbers(table: Standings) -> dict[str, int]:
+    return {row.side.name: number for number, row in enumerate(table.rows, 1)}
+
+
+def _result(meeting: Meeting) -> list[str]:
     letter, how = _LETTERS[meeting.outcome], meeting.result.how
-    if meeting.totals:
-        return f"{letter} {meeting.totals[0]}-{meeting.totals[1]}"
-    return f"{letter} forfeit" if how == "forfeit" else how
-
-
-def _against(side: Side, names: list[str]) -> list[str]:
-    met = defaultdict(list, {side.name: [SELF]})
-    for meeting in in_order(side):
-        for opponent in meeting.opponents or [""]:
-            met[opponent].append(_said(meeting))
-    return [", ".join(met[name]) for name in names]
-
-
-def _by_round(side: Side, rounds: list[int | None], numbers: dict[str, int]) -> list[str]:
-    met = defaultdict(list)
-    for meeting in in_order(side):
-        opponents = sorted(numbers[name] for name in meeting.opponents)
-        against = f" v {' '.join(map(str, opponents))}" if opponents else ""
-        met[meeting.round].append(_said(meeting) + against)
-    return [", ".join(met[round]) for round in rounds]
+    if totals := meeting.totals:
+        return [letter, f"{totals[0]}-{totals[1]}"]
+    return [letter, how] if how == "forfeit" else [how]

@@ -5,7 +5,7 @@ from itertools import islice
 
 from casino_ref.notation.names import name_key, partners_of
 from casino_ref.tournament.results import Refusal, Result
-from casino_ref.tournament.sides import similar_names
+from casino_ref.tournament.similar_names import similar_names
 from casino_ref.wording import one_of, quoted
 
 _MOST_SIMILAR = 20
@@ -40,28 +40,6 @@ def settle_events(results: Sequence[Result], all_events: bool) -> tuple[list[Res
     return settled, names
 
 
-def drop_played_fixtures(results: Sequence[Result]) -> tuple[list[Result], list[str]]:
-    """A fixture list's empty row gives way to the result of that game. Also returns notes."""
-    fixtures = {
-        _pairing(each): each for each in results if each.how == "to play" and not each.moves
-    }
-    played = {
-        _pairing(each): each
-        for each in (results if fixtures else ())
-        if each.round and each.how != "to play" and _pairing(each) in fixtures
-    }
-    notes = [
-        f"{result.title} has no score at {fixtures[key].place}; its result is at {result.place}."
-        for key, result in played.items()
-    ]
-    dropped = {id(fixtures[key]) for key in played}
-    return [each for each in results if id(each) not in dropped], sorted(notes)
-
-
-def _pairing(result: Result) -> Hashable:
-    return result.event, result.round, frozenset(result.sides)
-
-
 def refuse_doubles(results: Sequence[Result]) -> None:
     reasons = {}  # one for each pair of places
     for first, again in _repeats(results, _identity):
@@ -77,7 +55,7 @@ def refuse_doubles(results: Sequence[Result]) -> None:
         for side in result.sides if result.round else ():
             first = playing.setdefault((result.event, result.round, side), result)
             if first is not result:
-                same = "is given twice" if _pairing(first) == _pairing(result) else ""
+                same = "is given twice" if first.pairing == result.pairing else ""
                 what = (
                     f"{first.title} {same}"
                     if same
@@ -97,7 +75,7 @@ def _identity(result: Result) -> Hashable:
         return None
     winners = frozenset(result.sides[at] for at in result.winners)
     totals = frozenset(zip(result.sides, result.totals, strict=False))
-    return _pairing(result), result.how, result.date, result.moves, winners, totals
+    return result.pairing, result.how, result.date, result.moves, winners, totals
 
 
 def _repeats(
@@ -111,7 +89,7 @@ def _repeats(
 
 def doubts(results: Sequence[Result]) -> list[str]:
     """Warnings that do not stop a table."""
-    pairs = list(islice(similar_names(results), _MOST_SIMILAR + 1))
+    pairs = sorted(islice(similar_names(results), _MOST_SIMILAR + 1))
     warnings = [
         f'"{one}" and "{other}" are a slip apart; if they are one side, add --alias "{one}={other}"'
         for one, other in pairs[:_MOST_SIMILAR]
@@ -156,14 +134,3 @@ def _in_two_teams(results: Sequence[Result]) -> list[str]:
                 if first != team:
                     warnings.append(f"{player} plays for {first} and for {team} at {result.place}")
     return warnings
-
-
-def early_byes(results: Sequence[Result]) -> list[str]:
-    """Notes on the byes that count in a round whose games are all still to play."""
-    waiting = {(each.event, each.round) for each in results if each.how == "to play" and each.round}
-    waiting -= {(each.event, each.round) for each in results if each.how in ("played", "forfeit")}
-    return sorted(
-        f"The {each.how} of {each.title} is counted, though no game of that round is finished."
-        for each in results
-        if each.how in ("bye", "half bye") and (each.event, each.round) in waiting
-    )

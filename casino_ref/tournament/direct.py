@@ -11,6 +11,7 @@ from casino_ref.tournament.season import Season
 class Encounters(NamedTuple):
     points: int | Fraction
     missing: int  # how many of the others it has not met
+    forfeited: bool  # one of those only because a forfeit does not count
 
 
 def encounters(season: Season, tied: list[str]) -> dict[str, Encounters]:
@@ -19,37 +20,25 @@ def encounters(season: Season, tied: list[str]) -> dict[str, Encounters]:
     table = {}
     for name in tied:
         met: dict[str, list[int]] = defaultdict(list)
+        forfeits = set()
         for meeting in season.sides[name].meetings:
             result = meeting.result
             if result.how in counting and (opponent := result.sides[1 - meeting.seat]) in others:
                 met[opponent].append(meeting.points)
+            elif result.how == "forfeit":
+                forfeits.add(result.sides[1 - meeting.seat])
         points = sum(
             Fraction(sum(each), len(each)) if each[1:] else each[0] for each in met.values()
         )
-        table[name] = Encounters(points, len(tied) - 1 - len(met))
+        forfeited = any(each in others and each not in met for each in forfeits)
+        table[name] = Encounters(points, len(tied) - 1 - len(met), forfeited)
     return table
 
 
-def separate(season: Season, tied: list[str]) -> list[list[str]]:
-    """The tied sides in groups, best first, applying the tie-break again wherever it helped."""
-    settled = []
-    waiting = [tied]
-    while waiting:
-        group = waiting.pop()
-        parts = _once(season, group) if group[1:] else [group]
-        if len(parts) == 1:
-            settled.append(group)
-        else:
-            waiting += reversed(parts)
-    return settled
-
-
-def _once(season: Season, tied: list[str]) -> list[list[str]]:
-    table = encounters(season, tied)
-    least = {
-        name: points + missing * season.points.loss for name, (points, missing) in table.items()
-    }
-    order = sorted(tied, key=lambda name: -least[name])
+def separate(season: Season, table: dict[str, Encounters]) -> list[list[str]]:
+    """The tied sides in groups, best first."""
+    least = {name: each.points + each.missing * season.points.loss for name, each in table.items()}
+    order = sorted(table, key=lambda name: -least[name])
     if not any(each.missing for each in table.values()):
         return [list(group) for _, group in groupby(order, least.__getitem__)]
     most = [table[name].points + table[name].missing * season.points.win for name in order]

@@ -1,5 +1,6 @@
 """Buchholz and Sonneborn-Berger, with unplayed games as FIDE's C.07 (2026) treats them."""
 
+from bisect import bisect_left, bisect_right
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -29,9 +30,15 @@ def _voluntary(meeting: Meeting) -> bool:
 def _adjusted(season: Season, side: Side) -> int:
     """A side's points as its opponents count them: missing the last rounds is drawing them."""
     last = max((each.round or 0 for each in side.meetings if not _voluntary(each)), default=-1)
-    present = {each.round for each in side.meetings}
-    missed = sum(round > last and round not in present for round in season.begun)
-    return side.points + missed * season.points.draw
+    return side.points + _absences(season, side, after=last) * season.points.draw
+
+
+def _absences(season: Season, side: Side, after: int = -1) -> int:
+    """Counted from the side's own games, since there may be far more rounds than those."""
+    begun = season.begun
+    rounds = {each.round for each in side.meetings if each.round is not None and each.round > after}
+    present = sum(bisect_right(begun, round) > bisect_left(begun, round) for round in rounds)
+    return len(begun) - bisect_right(begun, after) - present
 
 
 def _strength(season: Season, side: Side, faced: dict[str, int]) -> Strength:
@@ -50,10 +57,9 @@ def _strength(season: Season, side: Side, faced: dict[str, int]) -> Strength:
             voluntary.append(value)
         contributions.append(value)
         sonneborn += value * meeting.points
-    present = {each.round for each in side.meetings}
-    absences = [bye] * sum(round not in present for round in season.begun) if season.swiss else []
-    total = sum(contributions + absences)
-    cut = min(voluntary + absences or contributions, default=0)
+    absences = _absences(season, side) if season.swiss else 0
+    total = sum(contributions) + absences * bye
+    cut = min(voluntary + [bye] * bool(absences) or contributions, default=0)
     return Strength(
         Fraction(total, unit), Fraction(total - cut, unit), Fraction(sonneborn, unit**2)
     )

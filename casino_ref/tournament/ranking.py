@@ -1,12 +1,13 @@
-"""The table: by points, then by each tie-break in turn, remembering which one decided."""
+"""The table: by points, then by each tie-break in turn, remembering what each found."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
 from casino_ref.errors import CasinoError
 from casino_ref.tournament import direct
+from casino_ref.tournament.comparisons import Comparison, Separation
 from casino_ref.tournament.opposition import strengths
 from casino_ref.tournament.results import UNCOUNTED, Refusal, in_natural_order
 from casino_ref.tournament.season import Season, Side
@@ -14,8 +15,8 @@ from casino_ref.wording import quoted, with_nearest
 
 TIEBREAKS = {
     "direct": "points in the games among the tied sides",
-    "diff": "game totals for, minus against",
-    "scored": "game totals for",
+    "diff": "scored minus conceded",
+    "scored": "the sum of the side's game totals",
     "wins": "games won",
     "buchholz": "the sum of the opponents' points",
     "buchholz-cut1": "the sum of the opponents' points, less the lowest",
@@ -36,8 +37,7 @@ class Row(NamedTuple):
     side: Side
     points: Fraction
     tiebreaks: dict[str, Value]
-    # What puts it below the row above: "points" or a tie-break; None at the top, or if they share.
-    behind_on: str | None
+    separation: Separation | None  # from the row above, if they are level on points
 
 
 def read_tiebreaks(text: str) -> tuple[str, ...]:
@@ -53,44 +53,75 @@ def rank(season: Season, tiebreaks: Sequence[str]) -> list[Row]:
     """Raises Refusal if a tie-break cannot be applied to these games."""
     _check(season, tiebreaks)
     values = _values(season, tiebreaks)
-    by_points = _grouped(list(season.sides), lambda name: season.sides[name].points)
-    groups = _parted([(None, [])], "points", lambda _: by_points)
-    for tiebreak in tiebreaks:
-
-        def part(tied: list[str], tiebreak: str = tiebreak) -> list[list[str]]:
-            if not tied[1:]:
-                return [tied]
-            if tiebreak != "direct":
-                return _grouped(tied, lambda name: values[name][tiebreak] or 0)
-            for name, (points, missing) in direct.encounters(season, tied).items():
-                if missing < len(tied) - 1:
-                    values[name][tiebreak] = Fraction(points, season.points.unit)
-            return direct.separate(season, tied)
-
-        groups = _parted(groups, tiebreak, part)
     rows: list[Row] = []
-    for behind_on, group in groups:
-        place = len(rows) + 1
-        for at, name in enumerate(sorted(group, key=lambda name: (in_natural_order(name), name))):
-            side = season.sides[name]
-            points = Fraction(side.points, season.points.unit)
-            rows.append(Row(place, side, points, values[name], None if at else behind_on))
+    for level in _grouped({name: side.points for name, side in season.sides.items()}):
+        for group in _broken(level, season, tiebreaks, values):
+            place, separation = len(rows) + 1, group.separation
+            for name in sorted(group.names, key=lambda name: (in_natural_order(name), name)):
+                side = season.sides[name]
+                points = Fraction(side.points, season.points.unit)
+                rows.append(Row(place, side, points, values[name], separation))
+                separation = Separation(None, group.passed_over)
     return rows
 
 
-_Groups = list[tuple[str | None, list[str]]]  # each with what separates it from the one above
+class _Group(NamedTuple):
+    """Sides that are still level."""
+
+    names: list[str]
+    separation: Separation | None = None  # from the group above
+    passed_over: tuple[Comparison, ...] = ()
+    again: bool = False  # the next tie-break has just parted them from others
 
 
-def _parted(groups: _Groups, by: str, part: Callable[[list[str]], list[list[str]]]) -> _Groups:
-    return [
-        (by if at else above, each)
-        for above, group in groups
-        for at, each in enumerate(part(group))
-    ]
+def _broken(
+    level: list[str], season: Season, tiebreaks: Sequence[str], values: dict[str, dict[str, Value]]
+) -> Iterator[_Group]:
+    """Sides level on points, as the groups that share a rank. Fills in the values of `direct`.
+
+    A tie-break is applied until it separates no more, which only `direct` needs.
+    """
+    waiting = [_Group(level)]
+    while waiting:
+        group = waiting.pop()
+        names, separation, passed_over, again = group
+        if len(names) == 1 or len(passed_over) == len(tiebreaks):
+            yield group
+            continue
+        tiebreak = tiebreaks[len(passed_over)]
+        if tiebreak == "direct":
+            comparison, parts = _direct(season, names, again, values)
+        else:
+            comparison = Comparison(tiebreak, {name: values[name][tiebreak] or 0 for name in names})
+            parts = _grouped(comparison.values)
+        if len(parts) == 1:
+            waiting.append(_Group(names, separation, (*passed_over, comparison)))
+        else:
+            parted = Separation(comparison, passed_over)
+            waiting += [_Group(part, parted, passed_over, True) for part in reversed(parts[1:])]
+            waiting.append(_Group(parts[0], separation, passed_over, True))
 
 
-def _grouped(names: list[str], value: Callable[[str], int | Fraction]) -> list[list[str]]:
-    return [list(group) for _, group in groupby(sorted(names, key=value, reverse=True), value)]
+def _direct(
+    season: Season, tied: list[str], again: bool, values: dict[str, dict[str, Value]]
+) -> tuple[Comparison, list[list[str]]]:
+    table = direct.encounters(season, tied)
+    comparison = Comparison(
+        "direct",
+        {name: Fraction(each.points, season.points.unit) for name, each in table.items()},
+        unplayed=sum(each.missing for each in table.values()) // 2,
+        forfeited=any(each.forfeited for each in table.values()),
+        again=again,
+    )
+    for name, each in table.items():
+        if not again and each.missing < len(tied) - 1:
+            values[name]["direct"] = comparison.values[name]
+    return comparison, direct.separate(season, table)
+
+
+def _grouped(values: Mapping[str, int | Fraction]) -> list[list[str]]:
+    order = sorted(values, key=values.__getitem__, reverse=True)
+    return [list(group) for _, group in groupby(order, values.__getitem__)]
 
 
 def _values(season: Season, tiebreaks: Sequence[str]) -> dict[str, dict[str, Value]]:

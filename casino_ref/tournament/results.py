@@ -1,7 +1,7 @@
 """One game as the standings see it, and what can go wrong in gathering them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -31,6 +31,10 @@ class Result(NamedTuple):
     @property
     def title(self) -> str:
         return " v ".join(self.sides) + (f", round {self.round}" if self.round else "")
+
+    @property
+    def pairing(self) -> Hashable:
+        return self.event, self.round, frozenset(self.sides)
 
 
 class Refusal(CasinoError):

@@ -4,16 +4,15 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain, islice
 from typing import TextIO
 
 from casino_ref.faults import sheets as faults
 from casino_ref.faults.fault import FaultError
-from casino_ref.notation.files.decoding import recode
-from casino_ref.notation.files.lines import LONGEST_LINE
 from casino_ref.notation.names import is_printable, single_spaced
 from casino_ref.tournament.results import How, Result, on_top, round_label
+from casino_ref.tournament.sheet_rows import lines_of, rows_of
 from casino_ref.wording import quoted
 
 SHEET_ENDINGS = (".csv", ".tsv")
@@ -42,7 +41,7 @@ def looks_like_sheet(head: str) -> bool:
 
 def read_sheet(stream: TextIO, file: str, problems: list[str]) -> Iterator[Result]:
     """A row that cannot be read goes to `problems`. Raises one of FILE_ERRORS."""
-    lines = _lines(stream)
+    lines = lines_of(stream)
     title: list[str] = []
     for line in islice(lines, _MOST_TITLE_LINES):
         if found := _header(line):
@@ -76,9 +75,8 @@ class _Sheet:
         roundless: list[int] = []
         has_rounds = False
         number = last = self.header_row
-        rows = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
         try:
-            for number, row in enumerate(rows, self.header_row + 1):
+            for number, row in rows_of(lines, self.delimiter, self.header_row + 1):
                 if len(self.problems) >= _MOST_PROBLEMS or number - last > _MOST_EMPTY_ROWS:
                     why = "bad rows" if self.problems else "empty rows"
                     self.problems.append(f"{self.file}:{number}: too many {why} to read on")
@@ -126,13 +124,6 @@ class _Sheet:
             at, letter = divmod(at - 1, 26)
             letters = chr(ord("A") + letter) + letters
         self.problems.append(f"{self.file}:{row}: row {row}, column {letters} ({name}): {problem}")
-
-
-def _lines(stream: TextIO) -> Iterator[str]:
-    for number, line in enumerate(iter(partial(stream.readline, LONGEST_LINE + 3), ""), 1):
-        if len(line) > LONGEST_LINE + 2:
-            raise FaultError(faults.long_line(number, LONGEST_LINE))
-        yield recode(line)
 
 
 @lru_cache(maxsize=1 << 14)

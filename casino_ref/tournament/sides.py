@@ -1,16 +1,12 @@
-"""Who is who: one spelling for each side, aliases, and names that are only a slip apart."""
+"""Who is who: one spelling for each side, and aliases."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Sequence
 
 from casino_ref.errors import CasinoError
 from casino_ref.notation.names import partners_of, side_key, single_spaced, team_name
 from casino_ref.tournament.results import Result
 from casino_ref.wording import quoted
-
-_SHORTEST, _LONGEST = 2, 80  # names in which a slip is looked for
 
 
 def read_aliases(texts: Iterable[str]) -> dict[str, str]:
@@ -64,44 +60,3 @@ def unify(results: Sequence[Result], aliases: dict[str, str]) -> tuple[list[Resu
         for result in results
     ]
     return unified, sorted(unused)
-
-
-def similar_names(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
-    """Pairs of names that one wrong, missing or swapped letter would turn into each other, the
-    rarer first.
-
-    Sides that met, or played in the same two rounds, are plainly two. So are `Bot 1` and `Bot 2`.
-    """
-    games: dict[str, list[Result]] = defaultdict(list)
-    for result in results:
-        for side in result.sides:
-            games[side].append(result)
-    keys = {side: side_key(side) for side in games}
-    near: dict[str, list[str]] = defaultdict(list)  # by the name with at most one letter dropped
-    for side, key in sorted(keys.items()):
-        if _SHORTEST <= len(key) <= _LONGEST:
-            drops = {key[:at] + key[at + 1 :] for at in range(len(key)) if not key[at].isdigit()}
-            for shorter in drops | {key}:
-                near[shorter].append(side)
-    pairs = {pair for sides in near.values() for pair in combinations(sides, 2)}
-    for one, other in sorted(pairs):
-        if _one_slip(keys[one], keys[other]) and not _plainly_two(games[one], games[other], other):
-            yield (one, other) if len(games[one]) <= len(games[other]) else (other, one)
-
-
-def _one_slip(one: str, other: str) -> bool:
-    if re.findall(r"\d+", one) != re.findall(r"\d+", other):
-        return False
-    if len(one) != len(other):
-        return True
-    if len(one) == _SHORTEST:  # half of such a name is no slip
-        return False
-    differ = [
-        at for at, letters in enumerate(zip(one, other, strict=True)) if len(set(letters)) > 1
-    ]
-    return len(differ) == 1 or (differ[-1] == differ[0] + 1 and sorted(one) == sorted(other))
-
-
-def _plainly_two(ones: list[Result], others: list[Result], other: str) -> bool:
-    rounds = [{(game.event, game.round) for game in each if game.round} for each in (ones, others)]
-    return len(rounds[0] & rounds[1]) > 1 or any(other in game.sides for game in ones)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from casino_ref.tournament import checks
+from casino_ref.tournament import checks, fixtures
 from casino_ref.tournament.gathering import Gatherer
 from casino_ref.tournament.ranking import DEFAULT_TIEBREAKS, Row, rank
 from casino_ref.tournament.results import UNCOUNTED, Refusal, Result, in_natural_order
@@ -25,6 +25,7 @@ class Standings(NamedTuple):
     tiebreaks: tuple[str, ...]
     rows: list[Row]
     notes: list[str]  # all that was left out or decided on the way
+    brief_notes: list[str]  # the same, with one note for many of a kind
     warnings: list[str]
 
     @property
@@ -48,26 +49,33 @@ def standings_of(
     notes = gatherer.notes + _check_event(results, gatherer)
     results, events = checks.settle_events(results, regulations.all_events)
     results, unused = unify(results, aliases)
-    results, fixtures = checks.drop_played_fixtures(results)
+    results, dropped = fixtures.drop_played(results)
     checks.refuse_doubles(results)
     ruled = _in_order([result for result in results if result.ruling])
-    notes += [f"Illegal: {each.title} at {each.place} {each.ruling}." for each in ruled] + fixtures
+    notes += [f"Illegal: {each.title} at {each.place} {each.ruling}." for each in ruled]
+    byes = fixtures.early_byes(results)
 
-    notes += checks.early_byes(results)
-
-    tiebreaks = regulations.tiebreaks
+    tiebreaks, unused_direct = regulations.tiebreaks, []
     if tiebreaks is None:
         tiebreaks = DEFAULT_TIEBREAKS
         if any(len(result.sides) > 2 and result.how == "played" for result in results):
             tiebreaks = tuple(name for name in tiebreaks if name != "direct")
-            notes.append("The tie-break direct is not used: it needs games of two sides.")
+            unused_direct = ["The tie-break direct is not used: it needs games of two sides."]
     swiss = regulations.swiss
     if swiss is None:
         swiss = any(name.startswith("buchholz") for name in tiebreaks)
     season = Season(results, regulations.points, swiss)
     warnings = [f"--alias for {quoted(name)} matches no name" for name in unused]
     warnings += checks.doubts(results)
-    return Standings(events, season, tiebreaks, rank(season, tiebreaks), notes, warnings)
+    return Standings(
+        events,
+        season,
+        tiebreaks,
+        rank(season, tiebreaks),
+        notes + dropped.each + byes.each + unused_direct,
+        notes + dropped.brief + byes.brief + unused_direct,
+        warnings,
+    )
 
 
 def _check_event(results: Sequence[Result], gatherer: Gatherer) -> list[str]:

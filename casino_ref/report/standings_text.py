@@ -1,0 +1,85 @@
+"""The standings in a terminal: the table, its ties, and what must be said under it."""
+
+import re
+from collections.abc import Iterator
+
+from casino_ref.report import crosstable_text, ties, to_play
+from casino_ref.report import standings as report
+from casino_ref.report.fitting import column_widths, folded, hanging, in_blocks, table_width
+from casino_ref.report.terminal import Style, clip, flow, pad, short_names, width
+from casino_ref.tournament.standings import Standings
+
+_NARROWEST = 40  # a narrower terminal must wrap the lines itself
+_LONGEST_NAME = 64
+_NAME_COLUMN = 18  # names are folded to this before the table is split
+_MOST_LISTED = 10  # games still to play
+_BETWEEN_WORDS = re.compile(r"(?<!\d to) (?!to -?\d)")  # "5 to 2" stays on one line
+
+
+def as_text(table: Standings, with_crosstable: bool, style: Style, columns: int) -> Iterator[str]:
+    columns = max(columns, _NARROWEST)
+    sides = [row.side.name for row in table.rows]
+    names = dict(zip(sides, short_names(sides, _LONGEST_NAME), strict=True))
+    for line in folded(clip(report.title(table), 200), columns).split("\n"):
+        yield style.paint(line, "bold")
+    yield from flow(report.regulations(table).split(), columns)
+    yield from _table(table, names, style, columns)
+    yield from _ties(table, names, style, columns)
+    if with_crosstable:
+        yield from crosstable_text.as_text(table, style, columns)
+    yield ""
+    for note in report.notes(table):
+        yield from _note(note, columns)
+    yield from _to_play(table, names, columns)
+
+
+def _table(table: Standings, names: dict[str, str], style: Style, columns: int) -> Iterator[str]:
+    extra = report.extra_tiebreaks(table)
+    records = [["Pts", *report.RECORD.values()]] + [
+        [style.paint(report.shown(row.points), "bold"), *map(str, report.record_of(row).values())]
+        for row in table.rows
+    ]
+    values = [extra] + [[report.shown(row.tiebreaks[name]) for name in extra] for row in table.rows]
+    labels = [["#", "Side"]] + [[str(row.rank), names[row.side.name]] for row in table.rows]
+    rank_column, name_column = column_widths(labels)
+
+    def room_for_names(cells: list[list[str]]) -> int:
+        return columns - table_width([["#" * rank_column, "", *row] for row in cells])
+
+    parts = [[record + value for record, value in zip(records, values, strict=True)]]
+    if extra and room_for_names(parts[0]) < min(name_column, _NAME_COLUMN):
+        parts = [records, [[record[0], *row] for record, row in zip(records, values, strict=True)]]
+    room = max(_NAME_COLUMN, min(map(room_for_names, parts)))
+    labels = [[rank, folded(name, room)] for rank, name in labels]
+    for part in parts:
+        rows = [label + cells for label, cells in zip(labels, part, strict=True)]
+        yield from in_blocks(rows, ">", columns, style)
+
+
+def _ties(table: Standings, names: dict[str, str], style: Style, columns: int) -> Iterator[str]:
+    found = list(ties.explained(table.rows, names))
+    if found:
+        digits = max(3, *(len(tie.points) for tie in found))
+        yield from ["", style.paint(f"{'Pts':>{digits}}  Level on points", "bold")]
+        for points, sentences in found:
+            for at, sentence in enumerate(sentences):
+                label = f"{'' if at else points:>{digits}}  "
+                yield from hanging(label, _BETWEEN_WORDS.split(sentence), columns, more=2)
+
+
+def _to_play(table: Standings, names: dict[str, str], columns: int) -> Iterator[str]:
+    count = len(table.to_play)
+    for line in to_play.summary(table):
+        yield from _note(line + " --format html lists them." * (count > _MOST_LISTED), columns)
+    if 1 < count <= _MOST_LISTED:
+        rounds = [(clip(heading, 20), games) for heading, games in to_play.by_round(table)]
+        widest = max(width(heading) for heading, _ in rounds)
+        for heading, games in rounds:
+            for at, game in enumerate(games):
+                words = " v ".join(names[side] for side in game.sides).split()
+                label = f"  {pad('' if at else heading, widest)}  "
+                yield from hanging(label, [*words, f"({clip(game.place, 200)})"], columns, more=2)
+
+
+def _note(text: str, columns: int) -> Iterator[str]:
+    return hanging("", clip(text, 1000).split(), columns, more=2)

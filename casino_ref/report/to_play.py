@@ -1,0 +1,35 @@
+"""The games still to play: one line with their count, and the games round by round."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from casino_ref.report.standings import round_heading
+from casino_ref.tournament.results import Result
+from casino_ref.tournament.standings import Standings
+from casino_ref.wording import counted
+
+
+class OpenRound(NamedTuple):
+    heading: str
+    games: list[Result]
+
+
+def by_round(table: Standings) -> list[OpenRound]:
+    rounds = groupby(table.to_play, lambda each: (each.event, each.round))
+    return [
+        OpenRound(round_heading(table, event, round or "no round"), list(games))
+        for (event, round), games in rounds
+    ]
+
+
+def summary(table: Standings) -> list[str]:
+    """One line, or none if all is played."""
+    games = table.to_play
+    if len(games) < 2:
+        return [f"Still to play: {each.title} ({each.place})." for each in games]
+    line = f"Still to play: {counted(len(games), 'game')}"
+    if all(each.round for each in games):
+        rounds = len({(each.event, each.round) for each in games})
+        line += f" in {rounds:,} rounds, from" if rounds > 1 else " in"
+        line += f" round {games[0].round}"
+    return [f"{line}."]
