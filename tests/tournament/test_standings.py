@@ -6,18 +6,14 @@ from random import Random
 import pytest
 from hypothesis import given
 from support import OPENING, PLAYERS, SAMPLES, TUTORIAL, run, seeds
+from tournament.composed_sheets import HEADER, standings
 
 from casino_ref.tournament.ranking import TIEBREAKS
 
-HEADER = "Round,Player 1,Score 1,Player 2,Score 2\n"
 SHEET = (
     HEADER + "1,Åsa,21,Bob,14\n1,Cy,,bye,\n2,Åsa,forfeit,Cy,\n2,Bob,,half bye,\n3,Bob,16,Cy,16\n"
 )
 ILLEGAL = '[EventRound "1"]\n' + OPENING + "Ann: 8S takes KD\nresult 21-15\n"
-
-
-def standings(text, *options):
-    return run("standings", "-", *options, stdin=text)
 
 
 def table(text, *options):
@@ -83,7 +79,8 @@ def test_the_order_of_files_rows_and_seats_never_changes_the_table(seed, tmp_pat
 
 def test_the_sample_league():
     ran = run("standings", SAMPLES / "league")
-    assert "4  Ed      2  4  2  0  2   76    72       1     4  above Bob on direct\n" in ran.out
+    assert "4  Ed      2  4  2  0  2      76        72       1     4\n" in ran.out
+    assert "  2  Ed above Bob on direct, 1 to 0.\n" in ran.out
     assert (
         "14 games: 3 refereed move by move, 11 taken on trust.\nStill to play: Di v Ed" in ran.out
     )
