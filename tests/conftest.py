@@ -44,20 +44,33 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path)
+        launched = playwright.chromium.launch(
+            executable_path=path, args=["--disable-background-networking", "--no-pings"]
+        )
         yield launched
         launched.close()
 
 
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    needed(path, "firefox is not on PATH")
+    from firefox import Firefox
+
+    launched = Firefox(path, tmp_path_factory.mktemp("firefox"))
+    yield launched
+    launched.close()
+
+
 @pytest.fixture
 def visit(browser, tmp_path):
-    """Open a page's HTML from a file. Any request or console error fails the test."""
+    """Open a page's HTML from a file, in Chromium. Any request or console error fails the test."""
     pages, troubles = [], []
 
-    def open_page(html, fragment="", width=1200, scheme="light"):
+    def open_page(html, fragment="", width=1200, scheme="light", height=800):
         file = tmp_path / f"page-{len(pages)}.html"
         file.write_text(html, encoding="utf-8")
-        page = browser.new_page(viewport={"width": width, "height": 800}, color_scheme=scheme)
+        page = browser.new_page(viewport={"width": width, "height": height}, color_scheme=scheme)
         pages.append(page)
         page.on("pageerror", troubles.append)
         page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
@@ -70,3 +83,24 @@ def visit(browser, tmp_path):
     for page in pages:
         page.close()
     assert troubles == []
+
+
+@pytest.fixture
+def visit_in_firefox(firefox, tmp_path):
+    """Like `visit`, but each page replaces the one before. An error in one fails the test."""
+    files, troubles = [], []
+
+    def open_page(html, fragment="", width=1200, scheme="light", height=800):
+        troubles.extend(firefox.errors() if files else [])
+        files.append(tmp_path / f"page-{len(files)}.html")
+        files[-1].write_text(html, encoding="utf-8")
+        return firefox.open(files[-1].as_uri() + fragment, width, height, scheme)
+
+    yield open_page
+    assert troubles + firefox.errors() == []
+
+
+@pytest.fixture(params=["visit", "visit_in_firefox"], ids=["chromium", "firefox"])
+def visit_in_each(request):
+    """Runs a test in both browsers. It may call only what `firefox.Firefox` has."""
+    return request.getfixturevalue(request.param)

@@ -100,6 +100,8 @@ def frames_of(verdict: Verdict) -> list[Frame]:
             score=None,
         )
     if fault := verdict.fault:
+        if fault.round and fault.round > last.round:  # the round before has nothing to do with it
+            last = Frame("fault", fault.round, 0, None, verdict.totals, comments=last_comments)
         at = verdict.stopped_at
         turn = record.statements[at] if at < len(record.statements) else None
         move = turn.move if isinstance(turn, Turn) and fault.move is not None else None

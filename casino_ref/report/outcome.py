@@ -6,7 +6,7 @@ from casino_ref.engine.scoring import Points
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.terminal import short_names
 
-_LONGEST_NAME = 40
+_LONGEST_NAME = 60
 _HOW = {"time": " on time", "forfeit": " by forfeit"}
 
 

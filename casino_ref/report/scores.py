@@ -48,7 +48,7 @@ def heading(verdict: Verdict, style: Style) -> str:
 
 
 def closing(verdict: Verdict, style: Style) -> str:
-    said = "unfinished: " * (verdict.verdict == "unfinished") + clip(outcome(verdict), 300)
+    said = "unfinished: " * (verdict.verdict == "unfinished") + clip(outcome(verdict), 400)
     return style.paint(said, "bold")
 
 

@@ -136,15 +136,20 @@ def test_control_characters_never_reach_the_terminal(command, ending, tmp_path):
 
 
 def test_score_item_by_item():
-    assert run("score", TUTORIAL).out.splitlines()[2:10] == [
-        "round 1              Ann     Bob",
-        "  most cards      (24) -  (28) 3",
-        "  most spades      (6) -   (7) 1",
-        "  big casino           -       2",
-        "  little casino        -       1",
-        "  aces                 3       1",
-        "  points               3       8",
-        "  total                3       8",
+    assert run("score", TUTORIAL).out.splitlines()[2:15] == [
+        "round 1                 Ann  Bob",
+        "  cards taken            24   28",
+        "  spades taken            6    7",
+        "  sweeps made             1    1",
+        "  points for",
+        "    most cards            -    3",
+        "    most spades           -    1",
+        "    big casino (10D)      -    2",
+        "    little casino (2S)    -    1",
+        "    aces                  3    1",
+        "  this round              3    8",
+        "  game total              3    8",
+        "  A sweep (clearing the table) scores nothing under these rules.",
     ]
     (game,) = run("score", TUTORIAL, "--format", "json").objects
     assert game["scores"][0]["items"]["ace"] == [3, 1]
@@ -174,7 +179,7 @@ def test_replay_at_one_position():
     out = run("replay", TUTORIAL, "--at", "1.35").out
     assert "  table  KH 9S 5S QS 4C 8D [Ann's multiple 7: 7D, 6H+AS, 7H]\n" in out
     assert "  Ann    KS 7C\n" in out
-    assert "Ann: 12 cards, 1 spade, 1 sweep, AH AC" in out
+    assert "Ann: 12 cards, 1 spade, 1 sweep (no points), AH AC" in out
 
 
 @pytest.mark.parametrize("command", ["replay", "moves"])

@@ -56,8 +56,8 @@ def test_the_keys_go_by_move_deal_and_round():
         (DOWN * 2, "round 1, deal 3"),
         (UP, "round 1, deal 2"),
         ("\x1b[6~", "round 2, deal 1"),
-        (LEFT, "round 1 scores 3-8"),
-        ("\x1b[F", "Bob wins, 10-23"),
+        (LEFT, "round 1 scores: Ann 3, Bob 8"),
+        ("\x1b[F", "Bob wins, 23 to 10"),
         ("\x1b[5~", "round 3, deal 1"),
         ("x\x1b[H", "round 1, deal 1"),
     ]:

@@ -1,30 +1,24 @@
-"""The replay page, driven in Chromium."""
+"""The replay page: its controls, and what it draws and says."""
 
 import json
 
 import pytest
-from support import SAMPLES, TUTORIAL, fits_its_width, generated, run, serious_findings
+from report.replay_pages import (
+    CROWDED,
+    FAULTY,
+    GAME,
+    LONG_TEAMS,
+    TEAMS,
+    at,
+    cards,
+    html,
+    shown,
+    texts,
+)
+from support import PLAYERS, SAMPLES, fits_its_width, generated, run, serious_findings
 
+from casino_ref.report.pages.prose import pieces
 from casino_ref.vocabulary.cards import CARDS
-
-GAME = TUTORIAL.read_text()
-FAULTY = GAME.replace("AD builds 8 with [3C+4D]", "AD builds 9 with [3C+4D]")
-TEAMS = (SAMPLES / "teams.casino").read_text()
-LONG = "Wolfeschlegelsteinhausen" * 8
-CROWDED = f'[Players "{LONG}, B{LONG}"]\n[Site "{LONG}"]\nposition\ntable {" ".join(CARDS[:40])}\n'
-CROWDED += f"build 9 {LONG}: 9C, 5C+4C\nhand {LONG}: 10C KC # {LONG}\n10C takes 10S 10H 9S AS\n"
-
-
-def html(text, *options):
-    return run("replay", "-", "--html", "-", *options, stdin=text).out
-
-
-def at(page):
-    return page.get_attribute("#moves [aria-current]", "data-at")
-
-
-def cards(page, selector):
-    return page.eval_on_selector_all(selector, "all => all.map(card => card.dataset.card)")
 
 
 def test_a_long_game_is_one_small_file(tmp_path):
@@ -41,37 +35,53 @@ def test_the_page_never_replaces_its_record(tmp_path):
     assert file.read_text() == GAME
 
 
-def test_keys_and_clicks(visit):
-    page = visit(html(GAME))
+def test_keys_and_clicks(visit_in_each):
+    page = visit_in_each(html(GAME))
     assert cards(page, "#table .card") == ["9H", "5C", "2D", "5H"]
     for key, place in [
         ("ArrowLeft", "1.0"),
         ("ArrowRight", "1.1"),
-        ("ArrowDown", "1.deal2"),
+        ("Shift+ArrowRight", "1.deal2"),
         ("ArrowLeft", "1.8"),
-        ("ArrowUp", "1.0"),
+        ("Shift+ArrowLeft", "1.0"),
         ("End", "end"),
         ("ArrowLeft", "3.score"),
         ("Home", "1.0"),
     ]:
         page.keyboard.press(key)
-        assert (at(page), page.url.partition("#")[2]) == (place, place)
+        assert (at(page), page.evaluate("location.hash")) == (place, f"#{place}")
     page.click("[data-at='1.3']")
     page.click("#forward")
     assert cards(page, "#taken .marked") == ["7S", "5H", "2D"]
-    assert "Bob: 7 of spades takes 5 of hearts+2 of diamonds" in page.text_content("[aria-live]")
+    assert "Bob: 7 of spades takes 5 of hearts+2 of diamonds" in shown(page, "#announce")
+
+
+def test_up_and_down_scroll_the_page(visit_in_each):
+    page = visit_in_each(html(GAME), "#1.3")
+    page.keyboard.press("ArrowDown")
+    page.wait_for_function("scrollY > 0")
+    page.keyboard.press("ArrowUp")
+    page.wait_for_function("scrollY == 0")
+    assert at(page) == "1.3"
+
+
+def test_play_becomes_pause(visit_in_each):
+    # Read from the attribute: Safari cannot set a path from CSS.
+    drawn = "[...document.querySelectorAll('#play path')].filter(it => it.getBBox().width)"
+    drawn += ".filter(it => getComputedStyle(it).display != 'none').map(it => it.getAttribute('d'))"
+    page = visit_in_each(html(GAME))
+    (play,) = page.evaluate(drawn)
+    page.click("#play")
+    (pause,) = page.evaluate(drawn)
+    assert (play.count("z"), pause.count("z")) == (1, 2)
 
 
 def test_the_fragment_links_to_a_move(visit):
     page = visit(html(GAME), "#1.35")
     assert cards(page, ".build .marked") == ["7D", "6H", "AS", "7H"]
-    assert page.inner_text(".build .label").split() == ["7", "Ann", "multiple"]
-    assert " ".join(page.inner_text(".pile p >> nth=0").split()) == "12 cards, 1 spade, 1 sweep"
+    assert shown(page, ".build .label") == "7 Ann’s multiple build"
+    assert shown(page, ".pile p") == "Taken: 12 cards, 1 spade, 1 sweep (no points)"
     assert "a multiple build" in page.inner_text("#remarks")
-    page.evaluate("location.hash = '2.1'")
-    page.wait_for_selector("[data-at='2.1'][aria-current]")
-    assert at(visit(html(GAME), "#nonsense")) == "1.0"
-    assert at(visit(html(GAME, "--at", "2.5"))) == "2.5"
 
 
 def test_autoplay_runs_until_it_is_stopped(visit):
@@ -97,18 +107,80 @@ def test_a_faulty_game_opens_at_its_fault(visit):
     page = visit(html(FAULTY))
     assert at(page) == "1.27"
     assert sorted(cards(page, ".at-fault .marked")) == ["3C", "4D", "AD"]
-    assert "AD raises 7 to 8" in page.inner_text("#fault")
+    assert "AD raises 7 to 8" in page.text_content("#announce")
+    assert "raises 7 to 8" in shown(page, "#why")
     page.keyboard.press("ArrowLeft")
-    assert not page.is_visible("#fault")
+    assert not page.is_visible("#why")
 
 
-def test_every_frame_of_every_kind_of_record_draws(visit):
-    texts = [path.read_text() for path in sorted(SAMPLES.glob("faults/[cgnsw]*"))]
-    for text in [*texts, '[Players "Ann"]\nbye', (SAMPLES / "three-players.casino").read_text()]:
-        page = visit(html(text))
+def test_every_frame_of_every_kind_of_record_draws(visit_in_each):
+    records = [path.read_text() for path in sorted(SAMPLES.glob("faults/[cgnsw]*"))]
+    three = (SAMPLES / "three-players.casino").read_text()
+    for text in [*records, '[Players "Ann"]\nbye', three]:
+        page = visit_in_each(html(text))
         captions = page.evaluate("buttons.map(it => (it.click(), byId('caption').textContent))")
         assert all(captions)
-        assert not any(word in page.inner_text("main") for word in ("undefined", "null", "NaN"))
+        words = shown(page, "main")
+        assert not any(word in words for word in ("undefined", "null", "NaN", "false"))
+
+
+def test_nobody_is_to_play_once_the_hands_are_empty(visit):
+    page = visit(html(GAME))
+    for place, names in [
+        ("1.0", ["Ann"]),
+        ("1.7", ["Bob"]),
+        ("1.8", []),
+        ("1.48", []),
+        ("1.score", []),
+        ("2.0", ["Bob"]),
+        ("end", []),
+    ]:
+        page.click(f"[data-at='{place}']")
+        assert texts(page, ".seat:has(.turn) .name") == names, place
+
+
+def test_partners_are_marked(visit):
+    page = visit(html(TEAMS))
+    labels = ["Ann Team 1", "Bob Team 2", "Cy Team 1", "Di Team 2"]
+    assert sorted(texts(page, ".seat .label")) == labels
+    assert texts(page, ".pile .team") == ["Team 1", "Team 2"]
+    assert texts(visit(html(GAME)), ".team") == []
+
+
+def test_a_round_ends_with_its_sheet_and_its_comment(visit):
+    page = visit(html(GAME), "#1.score")
+    assert shown(page, "header p") == "Every move is legal Bob wins, 23 to 10"
+    assert shown(page, "#caption") == "Round 1 scores: Ann 3, Bob 8"
+    assert {"cards taken 24 28", "most cards - 3"} <= set(texts(page, "#tally tr"))
+    assert "scores nothing under these rules" in shown(page, "#tally")
+    assert "Optional, and checked" in shown(page, "#remarks")
+
+
+def test_a_fault_is_told_in_words(visit):
+    page = visit(html(PLAYERS + "score 7-4\nscore 7-5\n"))
+    assert shown(page, "#caption") == "A round is scored wrongly"
+    assert texts(page, "#why code") == ["sweep=1"]
+    assert "`" not in shown(page, "body")
+    assert not page.is_visible("#tally")  # round 1's, which is not at fault
+
+
+def test_code_and_cards_are_picked_out_of_a_message_but_not_out_of_a_name():
+    found = pieces("O`Hara and AS O`Day play 7D, not `7D` or ```", ["O`Hara", "AS O`Day"])
+    assert [piece for piece in found if piece[1]] == [
+        ("text", "O`Hara and AS O`Day play "),
+        ("card", "7D"),
+        ("text", ", not "),
+        ("code", "7D"),
+        ("text", " or "),
+        ("code", "`"),
+    ]
+
+
+def test_a_huge_comment_is_shown_on_request(visit):
+    page = visit(html(GAME.replace("To trail is", "word " * 1500 + "To trail is")), "#1.1")
+    assert "To trail is" not in shown(page, "main")
+    page.click("#remarks button")
+    assert "To trail is" in shown(page, "#remarks")
 
 
 def test_users_text_stays_text(visit):
@@ -123,7 +195,7 @@ def test_users_text_stays_text(visit):
         )
     )
     assert page.locator("img").count() == 0
-    for part in ("h1", "#fault h2", "#remarks", "dd >> nth=0"):
+    for part in ("h1", "#why h2", "#remarks", "dd >> nth=0"):
         assert name in page.text_content(part)
     assert "</script><img" in page.text_content("#caption")
 
@@ -131,8 +203,8 @@ def test_users_text_stays_text(visit):
 @pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (340, "dark")])
 @pytest.mark.parametrize(
     ("text", "fragment"),
-    [(GAME, "#1.35"), (TEAMS, "#1.21"), (FAULTY, ""), (CROWDED, "#1.1")],
-    ids=["build", "teams", "fault", "crowded"],
+    [(GAME, "#1.35"), (LONG_TEAMS, "#1.21"), (FAULTY, ""), (CROWDED, "#1.1"), (GAME, "#9")],
+    ids=["build", "teams", "fault", "crowded", "score"],
 )
 def test_it_fits_and_is_accessible(visit, text, fragment, width, scheme):
     page = visit(html(text), fragment, width, scheme)

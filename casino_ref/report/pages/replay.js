@@ -3,6 +3,9 @@
 
 const AUTOPLAY_MS = 1100;
 const CROWDED = 20;
+// Characters of a comment shown unasked. Laying out megabytes would freeze the page.
+const COMMENT_IN_LIST = 300;
+const COMMENT_AT_TABLE = 3000;
 const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const CARD = /\b((?:10|[2-9AJQK])[SHDC])\b/g;
@@ -12,6 +15,8 @@ const game = JSON.parse(byId("data").textContent);
 const frames = game.frames.map((packed) =>
   Object.fromEntries(game.keys.map((key, at) => [key, game.values[packed[at]]])),
 );
+const last = frames.length - 1;
+const sheets = [...document.querySelectorAll(".sheet")];
 let current = 0;
 let autoplay = null;
 
@@ -23,11 +28,12 @@ function make(tag, className, ...children) {
 }
 
 const listOf = (cards) => (cards ? cards.split(" ") : []);
-const counted = (count, thing) => `${count}\u00a0${thing}${count === 1 ? "" : "s"}`;
 const rankOf = (card) => card.slice(0, -1);
 const spoken = (card) => `${RANKS[rankOf(card)] ?? rankOf(card)} of ${SUITS[card.at(-1)]}`;
 
 const nameOf = (text) => make("bdi", "name", text);
+const cut = (text, length) => (text.length > length ? `${text.slice(0, length)}…` : text);
+const hiding = () => byId("hide").checked;
 
 function pictured(element, label) {
   element.setAttribute("role", "img");
@@ -64,13 +70,20 @@ const drawCards = (cards, frame) => listOf(cards).map((card) => drawCard(card, f
 const drawBack = () => pictured(make("span", "card back"), "a hidden card");
 const drawChip = (card) => face(card, "chip", rankOf(card), suit(card, "suit"));
 
+const drawShort = (card) => pictured(make("span", "short", rankOf(card), suit(card, "suit")), spoken(card));
+
+// The sentence at the end may begin with a name, which is left as it was written.
+function captionOf(frame) {
+  const named = frame.kind === "end" && game.sides.some((side) => frame.text.startsWith(side.slice(0, 8)));
+  if (frame.kind === "deal" && !game.isPosition) return `Round ${frame.round}, ${frame.text}`;
+  return named ? frame.text : frame.text[0].toUpperCase() + frame.text.slice(1);
+}
+
 function drawText(frame) {
-  if (frame.seat === null) return make("span", "", frame.text);
-  const parts = frame.text.split(CARD).map((part, at) => {
-    if (at % 2 === 0) return part;
-    return pictured(make("span", "short", rankOf(part), suit(part, "suit")), spoken(part));
-  });
-  return make("span", "", ...parts);
+  if (frame.seat === null) return make("span", "", captionOf(frame));
+  // A line breaks between sets, and within one only if it must.
+  const drawWord = (word) => make("span", "word", ...word.split(CARD).map((it, at) => (at % 2 ? drawShort(it) : it)));
+  return make("span", "", ...frame.text.split(/( )/).map((word) => (word.match(CARD) ? drawWord(word) : word)));
 }
 
 // The table
@@ -81,39 +94,47 @@ function drawBuild([value, owner, multiple, sets], frame) {
     cards.forEach((card, at) => card.style.setProperty("--place", at - (cards.length - 1) / 2));
     return make("div", "fan", ...cards);
   });
-  const kind = make("span", "badge", multiple ? "multiple" : "single");
-  const label = make("div", "label", make("span", "value", value), nameOf(game.players[owner]), kind);
+  const kind = multiple ? "multiple build" : "build";
+  const whose = make("span", "", nameOf(game.players[owner]), `’s ${kind}`);
+  const label = make("div", "label", make("span", "value", value), whose);
   const build = make("div", "build", make("div", "sets", ...fans), label);
   build.setAttribute("role", "group");
-  build.setAttribute("aria-label", `${game.players[owner]}'s build of ${value}`);
+  build.setAttribute("aria-label", `${game.players[owner]}'s ${kind} of ${value}`);
   return build;
 }
 
+const drawTeam = (side) => make("span", `badge team team${side + 1}`, `Team ${side + 1}`);
+
 function drawSeat(seat, frame) {
   const [known, unknown, source] = frame.hands[seat] ?? ["", 0, ""];
-  const shown = byId("hide").checked ? listOf(known).map(drawBack) : drawCards(known, frame);
-  const label = make(
-    "div",
-    "label",
-    nameOf(game.players[seat]),
-    source && (known || source !== "inferred") && make("span", "badge", source),
-    frame.turn === seat && frame.kind !== "end" && make("span", "badge turn", "to play"),
-  );
+  const shown = hiding() ? listOf(known).map(drawBack) : drawCards(known, frame);
   const cards = make("div", "cards", ...shown, ...Array.from({ length: unknown }, drawBack));
-  return make("div", source === "inferred" ? "seat inferred" : "seat", label, cards);
+  const inferred = source === "inferred" && (known || !unknown) && !hiding();
+  const element = make(
+    "div",
+    inferred ? "seat inferred" : "seat",
+    make("div", "label", nameOf(game.players[seat]), game.teams && drawTeam(game.teams[seat])),
+    cards,
+    frame.turn === seat && make("span", "badge turn", "to play"),
+    inferred && make("span", "source", "worked out from the plays"),
+  );
+  if (source === "not given") cards.append(make("span", "source", "hand not written down"));
+  else if (!known && !unknown) cards.append(make("span", "source", "no cards in hand"));
+  element.classList.toggle("on-turn", frame.turn === seat);
+  return element;
 }
 
 function drawPile(side, frame) {
-  const [cards, spades, sweeps, prized] = frame.piles[side] ?? [];
-  const total = game.scored && make("span", "total", frame.totals[side]);
-  if (total) total.title = "Total of the completed rounds";
-  const counts = [counted(cards, "card"), counted(spades, "spade"), counted(sweeps, "sweep")];
+  const [counts, prized] = frame.piles[side] ?? [];
+  const total = !game.isPosition && make("span", "total", make("span", "faint", "game total "), frame.totals[side]);
+  if (total) total.title = "From the rounds that are complete";
+  const name = make("span", "", nameOf(game.sides[side]), " ", game.teams && drawTeam(side));
   return make(
     "div",
     "panel pile",
-    make("div", "label", nameOf(game.sides[side]), total),
-    frame.piles[side] && make("p", "faint", counts.join(", ")),
-    make("div", "cards", ...listOf(prized).map(drawChip)),
+    make("div", "label", name, total),
+    counts && make("p", "faint", `Taken: ${counts.map((it) => it.replace(" ", "\u00a0")).join(", ")}`),
+    make("div", "cards", prized && make("span", "faint", "Point cards:"), ...listOf(prized).map(drawChip)),
   );
 }
 
@@ -125,55 +146,95 @@ function drawTable(frame) {
   table.classList.toggle("crowded", table.querySelectorAll(".card").length > CROWDED);
   byId("taken").replaceChildren();
   if (frame.taken) {
-    const label = `${frame.kind === "move" ? "Taken by" : "Left to"} ${game.sides[frame.takenBy]}`;
-    byId("taken").append(nameOf(label), make("div", "cards", ...drawCards(frame.taken, frame)));
+    const words =
+      frame.kind === "move"
+        ? ["Taken by ", nameOf(game.players[frame.seat])]
+        : ["Left to ", nameOf(game.sides[frame.takenBy]), ", for the last capture"];
+    byId("taken").append(make("span", "", ...words), make("div", "cards", ...drawCards(frame.taken, frame)));
   }
 }
 
+function drawScores(frame) {
+  const sheet = frame.scored && sheets[frame.round - 1];
+  const reached = frame.round - (frame.scored ? 0 : 1);
+  sheets.forEach((each, at) => (each.hidden = hiding() && at >= reached && current < last));
+  byId("tally").replaceChildren(sheet ? sheet.cloneNode(true) : "");
+  byId("tally").hidden = !sheet;
+  // Nobody holds a card once a round is scored, so its sheet takes the players' place.
+  for (const id of ["far", "near"]) byId(id).hidden = sheet || frame.loose === null;
+  byId("middle").hidden = sheet && !frame.taken && !frame.loose && !frame.builds.length;
+  byId("table").hidden = sheet && frame.taken;
+  byId("board").classList.toggle("scored", Boolean(sheet));
+}
+
+function drawRemarks(frame, length = COMMENT_AT_TABLE) {
+  const more = frame.comments.length > length && make("button", "", "Show the rest");
+  if (more) more.addEventListener("click", () => drawRemarks(frame, Infinity));
+  byId("remarks").replaceChildren(frame.comments && make("p", "comment", cut(frame.comments, length)), more || "");
+}
+
 function placeOf(frame) {
-  if (frame.kind === "deal" && game.scored) return `Round ${frame.round}`;
   if (frame.seat === null) return "";
-  return game.scored ? `Round ${frame.round}, move ${frame.move}` : `Move ${frame.move}`;
+  return game.isPosition ? `Move ${frame.move}` : `Round ${frame.round}, move ${frame.move}`;
 }
 
 function draw() {
   const frame = frames[current];
+  document.body.classList.toggle("hiding", hiding());
+  document.body.classList.toggle("at-end", current === last);
   // Clockwise from the bottom left, so that partners sit across from each other.
   const seats = game.players.map((_, seat) => drawSeat(seat, frame));
   byId("far").replaceChildren(...seats.slice(1, 3));
   byId("near").replaceChildren(seats[0], ...seats.slice(3));
   drawTable(frame);
+  drawScores(frame);
+  drawRemarks(frame);
   byId("piles").replaceChildren(...game.sides.map((_, side) => drawPile(side, frame)));
-  byId("remarks").replaceChildren(frame.comments.length ? drawComments(frame) : "");
   const who = frame.seat === null ? "" : make("b", "", make("bdi", "", game.players[frame.seat]), ": ");
-  byId("caption").replaceChildren(placeOf(frame) && make("span", "faint", placeOf(frame)), who, drawText(frame));
-  byId("board").classList.toggle("at-fault", frame.kind === "fault");
-  if (byId("fault")) byId("fault").hidden = frame.kind !== "fault";
+  byId("caption").replaceChildren(placeOf(frame) && make("span", "faint", placeOf(frame), " "), who, drawText(frame));
+  byId("game").classList.toggle("at-fault", frame.kind === "fault");
+  for (const panel of document.querySelectorAll(".fault-panel")) panel.hidden = frame.kind !== "fault";
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", current === 0);
-  for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", current === frames.length - 1);
+  for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", current === last);
 }
+
+// Read before their cards become pictures: the fault in full, then as it is with hands hidden.
+const faultHeadings = [...document.querySelectorAll("#why h2")].map((heading) => heading.textContent);
 
 function announce(frame) {
   const move = frame.seat !== null && `${game.players[frame.seat]}: ${frame.text.replace(CARD, spoken)}`;
-  const fault = frame.kind === "fault" && byId("fault").querySelector("h2").textContent;
-  const parts = [placeOf(frame), move || frame.text, fault, ...frame.comments];
+  const fault = frame.kind === "fault" && faultHeadings[Number(hiding())];
+  const parts = [placeOf(frame), move || captionOf(frame), fault, cut(frame.comments, COMMENT_AT_TABLE)];
   byId("announce").textContent = parts.filter(Boolean).join(". ");
 }
 
 // The move list
 
-const drawComments = (frame) => make("p", "comment", frame.comments.join("\n"));
+// What stands for a moment that is still to come, while hands are hidden.
+function veilOf(frame) {
+  if (frame.seat !== null) return "plays a card";
+  if (frame.kind === "deal") return captionOf(frame);
+  return frame.kind === "score" ? `Round ${frame.round} is scored` : "The end";
+}
 
 const buttons = frames.map((frame, at) => {
-  const lead =
-    frame.seat === null
-      ? [placeOf(frame) && `${placeOf(frame)},`]
-      : [make("span", "number", `${frame.move}.`), nameOf(game.players[frame.seat])];
-  const button = make("button", frame.kind, ...lead, drawText(frame));
+  const words = make(
+    "span",
+    "",
+    frame.seat !== null && nameOf(`${game.players[frame.seat]} `),
+    make("span", "told", drawText(frame)),
+    make("span", "veil", veilOf(frame)),
+  );
+  const button = make("button", frame.kind, frame.seat !== null && make("span", "number", `${frame.move}.`), words);
   button.tabIndex = -1;
   button.dataset.at = frame.id;
-  button.addEventListener("click", () => choose(at));
-  byId("moves").append(make("li", "", button, frame.comments.length > 0 && drawComments(frame)));
+  button.addEventListener("click", (event) => {
+    choose(at);
+    // On a phone the list is below the table. A key press has no `detail`, and keeps its place.
+    if (event.detail && byId("caption").getBoundingClientRect().top < 0) byId("game").scrollIntoView();
+  });
+  const comment = frame.comments && make("p", "comment told", cut(frame.comments, COMMENT_IN_LIST));
+  byId("moves").append(make("li", "", button, comment));
   return button;
 });
 
@@ -181,8 +242,10 @@ function markInList(before) {
   const list = byId("moves");
   const button = buttons[current];
   buttons[before].removeAttribute("aria-current");
+  buttons[before].parentNode.classList.remove("now");
   buttons[before].tabIndex = -1;
   button.setAttribute("aria-current", "step");
+  button.parentNode.classList.add("now");
   button.tabIndex = 0;
   if (list.contains(document.activeElement)) button.focus({ preventScroll: true });
   // Scroll the list alone: scrollIntoView would also move the page away from the table.
@@ -192,24 +255,80 @@ function markInList(before) {
   }
 }
 
+// The address
+
+// The frame that a fragment names, or else the nearest, and whether it is the one named.
+function linked(fragment) {
+  if (!fragment) return [game.start, true];
+  if (fragment === "end") return [last, true];
+  if (fragment === "fault") return [last, frames[last].kind === "fault"];
+  const [read, round, part = "", number] = fragment.match(/^(\d+)(?:\.(score|deal)?(\d+)?)?/) ?? [];
+  if (!read) return [game.start, false];
+  const within = [...frames.keys()].filter((at) => frames[at].round === +round && /^\d/.test(frames[at].id));
+  if (!within.length) return [+round < frames[0].round ? 0 : last, false];
+  const wellFormed = read === fragment && /^\d+(\.(score|(deal)?\d+))?$/.test(fragment);
+  if (part === "score") return [within.at(-1), wellFormed && frames[within.at(-1)].kind === "score"];
+  if (!part && !number) return [within[0], wellFormed];
+  const [key, wanted] = [part || "move", +(number ?? 1)];
+  const fits = ({ kind, move, seat }) => (part ? kind === "deal" : seat !== null || (kind === "deal" && !move));
+  const choices = within.filter((at) => fits(frames[at]));
+  const at = choices.find((each) => frames[each][key] >= wanted) ?? choices.at(-1);
+  return at === undefined ? [within[0], false] : [at, wellFormed && frames[at][key] === wanted];
+}
+
+function nameOfMoment(frame) {
+  if (frame.seat !== null) return placeOf(frame).toLowerCase();
+  if (frame.kind === "deal") return captionOf(frame).toLowerCase();
+  return frame.kind === "score" ? `the score of round ${frame.round}` : "the end";
+}
+
+function followAddress() {
+  let fragment = location.hash.slice(1);
+  try {
+    fragment = decodeURIComponent(fragment);
+  } catch {
+    // A stray % is shown as it stands.
+  }
+  const [at, found] = linked(fragment.toLowerCase());
+  setAutoplay(false);
+  show(at);
+  remember();
+  if (!found) sayNotFound(fragment, frames[at]);
+  // Long names can push the table off a small screen; then the heading gives way.
+  const overhang = byId("board").getBoundingClientRect().bottom - innerHeight;
+  if (at > 0 && overhang > 0) scrollBy(0, Math.min(Math.ceil(overhang), byId("game").getBoundingClientRect().top));
+}
+
+function sayNotFound(fragment, shown) {
+  const link = make("bdi", "", `#${cut(fragment, 30)}`);
+  byId("notice").replaceChildren("This game has no “", link, `”. Showing ${nameOfMoment(shown)} instead.`);
+  byId("notice").hidden = false;
+}
+
+// The history entry keeps "Hide hands" through a reload or a visit to another page.
+function remember(address) {
+  try {
+    history.replaceState({ hiding: hiding() }, "", address);
+  } catch {
+    // Some mail viewers forbid it; the replay works without links.
+  }
+}
+
 // Moving about
 
 function show(at) {
   const before = current;
-  current = Math.max(0, Math.min(at, frames.length - 1));
+  current = Math.max(0, Math.min(at, last));
+  byId("notice").hidden = true;
   draw();
   markInList(before);
   announce(frames[current]);
-  if (current === frames.length - 1) setAutoplay(false);
+  if (current === last) setAutoplay(false);
 }
 
 function go(at) {
   show(at);
-  try {
-    history.replaceState(null, "", `#${frames[current].id}`);
-  } catch {
-    // Some mail viewers forbid it; the replay works without links.
-  }
+  remember(`#${frames[current].id}`);
 }
 
 function choose(at) {
@@ -229,17 +348,14 @@ function nextDeal(step) {
   return at;
 }
 
-function linked() {
-  return frames.findIndex((frame) => `#${frame.id}` === location.hash);
-}
-
+// Up, Down and the page keys are left to the browser, which scrolls with them.
 const KEYS = new Map([
   ["ArrowLeft", () => current - 1],
   ["ArrowRight", () => current + 1],
-  ["ArrowUp", () => nextDeal(-1)],
-  ["ArrowDown", () => nextDeal(1)],
+  ["Shift+ArrowLeft", () => nextDeal(-1)],
+  ["Shift+ArrowRight", () => nextDeal(1)],
   ["Home", () => 0],
-  ["End", () => frames.length - 1],
+  ["End", () => last],
 ]);
 
 for (const [id, key] of Object.entries({ first: "Home", back: "ArrowLeft", forward: "ArrowRight", last: "End" })) {
@@ -248,17 +364,20 @@ for (const [id, key] of Object.entries({ first: "Home", back: "ArrowLeft", forwa
 byId("play").addEventListener("click", () => {
   const starting = autoplay === null;
   setAutoplay(starting);
-  if (starting) go(current === frames.length - 1 ? 0 : current + 1);
+  if (starting) go(current === last ? 0 : current + 1);
 });
-byId("hide").addEventListener("change", draw);
+byId("hide").addEventListener("change", () => {
+  show(current);
+  remember();
+});
 document.addEventListener("keydown", (event) => {
-  if (!KEYS.has(event.key) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const target = KEYS.get((event.shiftKey ? "Shift+" : "") + event.key);
+  if (!target || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  choose(KEYS.get(event.key)());
+  choose(target());
 });
-window.addEventListener("hashchange", () => {
-  if (linked() >= 0) choose(linked());
-});
+window.addEventListener("hashchange", followAddress);
 
-setAutoplay(false);
-show(linked() >= 0 ? linked() : game.start);
+for (const named of document.querySelectorAll(".named-card")) named.replaceWith(drawShort(named.textContent));
+byId("hide").checked = history.state?.hiding === true;
+followAddress();

@@ -1,120 +1,109 @@
-"""One game as a page. Every position is computed here; the page's script only draws them."""
+"""One game as a page: the words around the table. `replay_frames` has what lies on it."""
 
-import json
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
-from casino_ref.engine.grouping import stack
-from casino_ref.engine.position import Position
+from casino_ref.engine.rules import Rules
+from casino_ref.faults.explanations import explanations
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import scores
-from casino_ref.report.frames import Frame, game_comments
+from casino_ref.report.comments import game_comments
+from casino_ref.report.frames import Frame
 from casino_ref.report.outcome import outcome
 from casino_ref.report.pages import render
 from casino_ref.report.pages.chart import chart
-from casino_ref.report.terminal import safe_lines, short_names
+from casino_ref.report.pages.prose import pieces
+from casino_ref.report.pages.replay_frames import packed_frames
+from casino_ref.report.score_sheet import score_sheet
+from casino_ref.report.terminal import short_names
+from casino_ref.rulebook import parse_rules
+from casino_ref.rulebook.switches import SWITCHES
+from casino_ref.vocabulary.codes import Code
+from casino_ref.wording import counted
 
-_LONGEST_NAME = 16  # at the table and in the move list; the heading has them whole
+_LONGEST_NAME = 40  # names wrap; only one longer than this is shortened, and is whole at the foot
+_VERDICTS = {
+    "legal": "Every move is legal",
+    "reported": "Taken on trust",
+    "unfinished": "Unfinished",
+    "illegal": "A rule is broken",
+    "unreadable": "The record cannot be read",
+}
+_TAGS = {"EventRound": "Round of the event", "Id": "Reference"}
 
 
 def replay_page(verdict: Verdict, frames: Sequence[Frame], start: int | None) -> str:
-    record = verdict.record
+    record, fault = verdict.record, verdict.fault
     if start is None:
-        start = len(frames) - 1 if verdict.fault else 0
+        start = len(frames) - 1 if fault else 0
+    players = short_names(record.players, _LONGEST_NAME)
+    short = dict(zip(record.players, players, strict=True))
+    sides = [" & ".join(short[name] for name in side) for side in record.seating.sides]
     rounds = list(scores.rounds_of(verdict))
-    series = [(side, [totals[at] for *_, totals in rounds]) for at, side in enumerate(record.sides)]
+    series = [(side, [totals[at] for *_, totals in rounds]) for at, side in enumerate(sides)]
     game = {
-        "players": short_names(record.players, _LONGEST_NAME),
-        "sides": short_names(record.sides, _LONGEST_NAME * (1 + record.seating.has_teams)),
-        "scored": not record.is_position,
+        "players": players,
+        "sides": sides,
+        "teams": record.seating.side_of if record.seating.has_teams else None,
+        "isPosition": record.is_position,
         "start": start,
-        **_packed([_frame(verdict, frame) for frame in frames]),
+        **packed_frames(record.players, frames),
     }
     return render(
         "replay",
         scripted=True,
         title=" v ".join(record.sides),
         verdict=verdict,
-        outcome=outcome(verdict),
-        tags=record.tags | {"Rules": verdict.rules},
-        comments=game_comments(record),
-        rounds=[(number, scores.score_rows(score, totals)) for number, score, totals in rounds],
-        chart=chart([f"R{number}" for number, *_ in rounds], series) if rounds else None,
+        sides=sides,
+        has_teams=record.seating.has_teams,
+        badge=_VERDICTS[verdict.verdict],
+        summary=_summary(verdict),
+        explanation=explanations()[fault.code] if fault else None,
+        facts=_facts(verdict, frames[-1]),
+        pieces=partial(pieces, names=record.players),
+        about=_about(verdict),
+        rules=_rules_in_words(parse_rules(verdict.rules).rules()),
+        comments="\n".join(game_comments(record)),
+        rounds=[(number, score_sheet(score, totals)) for number, score, totals in rounds],
+        chart=chart([str(number) for number, *_ in rounds], series) if rounds else None,
         game=game,
     )
 
 
-def _packed(frames: list[dict[str, Any]]) -> dict[str, Any]:
-    """Little changes from move to move, so each value is stored once and frames refer to it."""
-    values: dict[str, int] = {}
-    packed = [
-        [values.setdefault(json.dumps(value), len(values)) for value in frame.values()]
-        for frame in frames
-    ]
-    return {"keys": list(frames[0]), "values": list(map(json.loads, values)), "frames": packed}
+def _summary(verdict: Verdict) -> str:
+    """For a fault only its place: its words have a panel, and may give a hand away."""
+    fault = verdict.fault
+    if not fault:
+        return outcome(verdict)
+    if not fault.move:
+        return f"at line {fault.line}"
+    return f"at move {fault.move}" + (f" of round {fault.round}" if fault.round else "")
 
 
-def _frame(verdict: Verdict, frame: Frame) -> dict[str, Any]:
-    position, players = frame.position, verdict.record.players
-    took = frame.position.last_to_capture if frame.position and frame.taken else None
-    return {
-        "id": _fragment(frame),
-        "kind": frame.kind,
-        "round": frame.round,
-        "move": frame.move,
-        "seat": players.index(frame.player) if frame.player else None,
-        "text": safe_lines(frame.text),
-        "comments": [safe_lines(text) for text in frame.comments],
-        "marked": " ".join(frame.marked),
-        "taken": " ".join(frame.taken),
-        "takenBy": took,
-        "loose": " ".join(frame.loose) if position else None,
-        "builds": _builds(position) if position else [],
-        "hands": _hands(frame),
-        "turn": position.turn if position and not frame.score else None,
-        "piles": _piles(frame),
-        "totals": frame.totals,
-    }
+def _facts(verdict: Verdict, last: Frame) -> Sequence[str]:
+    """Those that the page does not draw, as it does a move's position and a round's score."""
+    fault = verdict.fault
+    if not fault or fault.move or (fault.code == Code.WRONG_SCORE and last.score):
+        return ()
+    return fault.facts
 
 
-def _fragment(frame: Frame) -> str:
-    """A move's is the same as for `--at`."""
-    if frame.player or (frame.kind == "deal" and not frame.move):
-        return f"{frame.round}.{frame.move}"
-    if frame.kind in ("deal", "score"):
-        return f"{frame.round}.{frame.text.replace(' ', '') if frame.kind == 'deal' else 'score'}"
-    return frame.kind
-
-
-def _builds(position: Position) -> list[Any]:
+def _about(verdict: Verdict) -> list[tuple[str, str]]:
+    record = verdict.record
     return [
-        [
-            it.value,
-            it.owner,
-            it.multiple,
-            list(map(" ".join, stack(position.setup.values, it.cards, it.value))),
-        ]
-        for it in position.builds
+        *((_TAGS.get(name, name), value) for name, value in record.tags.items()),
+        ("Players", ", ".join(record.players)),
+        ("Rules", verdict.rules),
     ]
 
 
-def _hands(frame: Frame) -> list[Any]:
-    """For each seat its known cards, how many more it holds, and how that is known."""
-    return [
-        [" ".join(hand.cards), hand.unknown, "inferred" * (hand.inferred and not frame.score)]
-        if hand.given
-        else ["", 0, "not given"]
-        for hand in frame.hands
-    ]
-
-
-def _piles(frame: Frame) -> list[Any]:
-    return [
-        [
-            len(pile),
-            frame.spades(side),
-            frame.sweeps(side),
-            " ".join(frame.point_cards(side)),
-        ]
-        for side, pile in enumerate(frame.piles)
-    ]
+def _rules_in_words(rules: Rules) -> list[str]:
+    """How the game ends, and each way in which it differs from standard Casino."""
+    ends = f"The game is played to {counted(rules.target, 'point')}"
+    lines = [f"The game lasts {counted(rules.rounds, 'round')}" if rules.rounds else ends]
+    for name, switch in SWITCHES.items():
+        setting = switch.setting(rules)
+        if name not in ("target", "rounds") and setting != switch.setting(Rules()):
+            said = {"on": "yes", "off": "no"}.get(str(setting), str(setting).replace("-", " "))
+            lines.append(f"{switch.meaning}: {said}")
+    return lines

@@ -1,0 +1,85 @@
+"""The data that the replay page's script draws. Every position is computed here."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from casino_ref.engine.grouping import stack
+from casino_ref.engine.position import Position
+from casino_ref.report.frames import Frame, to_play
+from casino_ref.report.terminal import safe_lines
+
+
+def packed_frames(players: Sequence[str], frames: Sequence[Frame]) -> dict[str, Any]:
+    """Little changes from move to move, so each value is stored once and frames refer to it."""
+    plain = [_frame(players, frame, to_play(frames, at)) for at, frame in enumerate(frames)]
+    values: dict[str, int] = {}
+    packed = [
+        [values.setdefault(json.dumps(value), len(values)) for value in frame.values()]
+        for frame in plain
+    ]
+    return {"keys": list(plain[0]), "values": list(map(json.loads, values)), "frames": packed}
+
+
+def _frame(players: Sequence[str], frame: Frame, turn: int | None) -> dict[str, Any]:
+    position = frame.position
+    return {
+        "id": _fragment(frame),
+        "kind": frame.kind,
+        "round": frame.round,
+        "move": frame.move,
+        "deal": frame.deal,
+        "seat": players.index(frame.player) if frame.player else None,
+        "text": _text(frame),
+        "comments": safe_lines("\n".join(frame.comments)),
+        "marked": " ".join(frame.marked),
+        "taken": " ".join(frame.taken),
+        "takenBy": position.last_to_capture if position and frame.taken else None,
+        "loose": " ".join(frame.loose) if position else None,
+        "builds": _builds(position) if position else [],
+        "hands": _hands(frame),
+        "turn": turn,
+        "scored": frame.score is not None,
+        "piles": [
+            [frame.pile_words(side), " ".join(frame.point_cards(side))]
+            for side in range(len(frame.piles))
+        ],
+        "totals": frame.totals,
+    }
+
+
+def _text(frame: Frame) -> str:
+    if frame.kind == "fault":  # a move or a rule's title, so it holds no user's text
+        return frame.text.replace("`", "")
+    return safe_lines(frame.text)
+
+
+def _fragment(frame: Frame) -> str:
+    """A move's is the same as for `--at`."""
+    if frame.player or (frame.kind == "deal" and not frame.move):
+        return f"{frame.round}.{frame.move}"
+    if frame.kind == "deal":
+        return f"{frame.round}.deal{frame.deal}"
+    return f"{frame.round}.score" if frame.kind == "score" else frame.kind
+
+
+def _builds(position: Position) -> list[Any]:
+    return [
+        [
+            it.value,
+            it.owner,
+            it.multiple,
+            list(map(" ".join, stack(position.setup.values, it.cards, it.value))),
+        ]
+        for it in position.builds
+    ]
+
+
+def _hands(frame: Frame) -> list[Any]:
+    """For each seat its known cards, how many more it holds, and how that is known."""
+    return [
+        [" ".join(hand.cards), hand.unknown, "inferred" * (hand.inferred and not frame.score)]
+        if hand.given
+        else ["", 0, "not given"]
+        for hand in frame.hands
+    ]
