@@ -74,7 +74,7 @@ class Firefox:
         self.goto("about:blank")
         self._in_chrome(_SET_UP_TAB, width, height, scheme)
         self.goto(url)
-        self.wait_for_function(f"innerWidth == {width} && innerHeight == {height}")
+        self.wait_for_function(f"() => innerWidth == {width} && innerHeight == {height}")
         return self
 
     def errors(self):
@@ -96,8 +96,8 @@ class Firefox:
         found = self.driver.execute_script(f"return JSON.stringify([{expression}])", sandbox=None)
         return json.loads(found)[0]
 
-    def wait_for_function(self, expression):
-        Wait(self.driver, timeout=30).until(lambda _: self.evaluate(f"Boolean({expression})"))
+    def wait_for_function(self, function):
+        Wait(self.driver, timeout=30).until(lambda _: self.evaluate(f"Boolean(({function})())"))
 
     def screenshot(self, path, full_page=False):
         Path(path).write_bytes(b64decode(self.driver.screenshot(full=full_page)))

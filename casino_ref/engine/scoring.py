@@ -39,6 +39,7 @@ class RoundScore(NamedTuple):
     position: Position | None = None  # in which the round ended
     items: tuple[Item, ...] = ()
     stopped: bool = False  # ended in mid-round, because the game was won
+    carried_in: Carry = Carry()
 
     @property
     def tied(self) -> tuple[bool, bool]:
@@ -103,7 +104,7 @@ def score_round(position: Position, totals: Points, carry: Carry) -> RoundScore:
         counts = tuple(int(side == position.last_to_capture) for side in range(setup.sides))
         items.append(_priced("last-capture", counts, rules.last_capture))
     points = add(*[item.points for item in items])
-    return RoundScore(points, position, tuple(items))
+    return RoundScore(points, position, tuple(items), carried_in=carry)
 
 
 def score_so_far(position: Position, totals: Points) -> RoundScore:

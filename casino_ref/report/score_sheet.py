@@ -64,12 +64,13 @@ def _label(item: Item) -> str:
 
 def _majority_notes(item: Item, score: RoundScore, rules: Rules) -> Iterator[str]:
     name, price = ITEM_NAMES[item.name], getattr(rules, item.name)
-    scored, carried = sum(item.points), getattr(score.carry, item.name)
+    scored, tied = sum(item.points), item.counts.count(max(item.counts)) > 1
     if not price:
         yield f"Having {name} scores nothing under these rules."
-    elif carried:
+    elif tied and rules.ties == "carry":
+        carried = price + getattr(score.carried_in, item.name)
         yield f"A tie for {name} carries {counted(carried, 'point')} to the next round."
-    elif item.counts.count(max(item.counts)) > 1:
+    elif tied:
         yield f"A tie for {name} {'shares the points' if scored else 'scores nothing'}."
     elif scored > price:
         yield f"The points for {name} include {scored - price} carried over from a tie."

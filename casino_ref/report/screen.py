@@ -58,7 +58,7 @@ class Screen:
         return [top, *body, *[""] * (room - len(body)), style.paint(clip(_KEYS, columns), "dim")]
 
     def _headline(self, view: View, frame: Frame) -> list[str]:
-        fault, style = self.verdict.fault, self.style
+        fault = self.verdict.fault
         if frame.kind == "move":
             return view.move(frame)
         if frame.kind == "deal":

@@ -1,5 +1,6 @@
 """Records on which a plain method would cost far more than their size."""
 
+import os
 import random
 from collections import defaultdict
 
@@ -61,3 +62,24 @@ def builds(folder):
     for limit in (1000, 10_000):
         slowest = max(_costs(folder, texts, "moves", "--limit", limit).values())
         _show({f"the slowest of {len(texts)} tables of 18 builds, up to {limit:,} moves": slowest})
+
+
+def comments(folder):
+    opening = '[Players "A, B"]\ntable 3H 5C KD 6S\n8S trails\n'
+    remark = "# " + "a word " * 1400 + "\n"
+    texts = {f"{size / 10} MB of comments": opening + remark * (size * 10) for size in (15, 150)}
+    _show(_costs(folder, texts, "replay"))
+    page = "replay", "--html", "-"
+    _show(_costs(folder, {f"{name}, as a page": it for name, it in texts.items()}, *page))
+
+
+def pipes(folder):
+    commands = {}
+    for count in (100, 1000):
+        (place := folder / f"pipes-{count}").mkdir(exist_ok=True)
+        (place / "game.casino").write_text('[Players "A, B"]\nresult 21-15\n')
+        for path in (place / f"{number}.casino" for number in range(count)):
+            if not path.exists():
+                os.mkfifo(path)
+        commands[f"a folder with {count:,} named pipes"] = [*PROGRAM, "validate", place]
+    _show(medians(commands, 3))

@@ -149,9 +149,12 @@ def refusal(folder):
 
 
 def main():
-    parts = {
-        part.__name__: part for part in (rate, jobs, memory, start, capture, standings, refusal)
-    }
+    everything = (
+        *(rate, jobs, memory, start, capture, standings, refusal),
+        *(hard_records.carries, hard_records.builds, hard_records.comments, hard_records.pipes),
+        *(large_sheets.similar_names, large_sheets.own_rounds, large_sheets.endless_row),
+    )
+    parts = {part.__name__: part for part in everything}
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     options.add_argument("--keep", type=Path, help="a folder to keep the input in, for reuse")

@@ -1,5 +1,7 @@
 """With "Hide hands" ticked, nothing on the replay page gives a hand away."""
 
+import re
+
 from report.replay_pages import GAME, at, cards, each, html, shown, texts
 from support import OPENING, SAMPLES
 
@@ -30,7 +32,7 @@ def test_scores_and_the_result_are_held_back_until_they_are_reached(visit):
     page = visit(html(GAME), "#2.48")
     page.click("#hide")
     assert each(page, "#scores .sheet", "it.dataset.round") == ["1"]
-    assert not any(words in shown(page, "body") for words in ("Bob wins", "Bob 10", "Bob 23"))
+    assert not re.search(r"Bob wins|Ann 10,|Bob 23|total 23", shown(page, "body"))
     page.keyboard.press("ArrowRight")
     assert each(page, "#scores .sheet", "it.dataset.round") == ["1", "2"]
     page.keyboard.press("End")

@@ -8,7 +8,7 @@ def follow(page, fragment):
     """Returns once the page has answered the change of address."""
     listen = "addEventListener('hashchange', () => { window.followed = true }, { once: true })"
     page.evaluate(f"(window.followed = false, {listen}, location.hash = {fragment!r})")
-    page.wait_for_function("window.followed")
+    page.wait_for_function("() => window.followed")
     return at(page), shown(page, "#notice")
 
 
@@ -63,5 +63,5 @@ def test_back_to_no_fragment_shows_where_the_page_opens(visit_in_each):
     assert at(page) == "2.5"
     assert follow(page, "3.1") == ("3.1", "")
     page.go_back()
-    page.wait_for_function("document.querySelector('[aria-current]').dataset.at != '3.1'")
+    page.wait_for_function("() => document.querySelector('[aria-current]').dataset.at != '3.1'")
     assert (at(page), page.evaluate("location.hash")) == ("2.5", "")

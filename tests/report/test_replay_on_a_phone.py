@@ -27,7 +27,8 @@ def test_the_move_its_fault_and_the_table_share_a_screen(visit_in_each, text, fr
 def test_names_are_whole(visit_in_each):
     page = visit_in_each(html(LONG_TEAMS), "#1.21", **PHONE)
     assert set(texts(page, ".seat .name")) == set(FULL_NAMES.values())
-    assert not any(each(page, "h1, .label, .name", "it.scrollWidth > it.clientWidth + 1"))
+    cut_off = "it.clientWidth > 0 && it.scrollWidth > it.clientWidth + 1"  # inline ones have none
+    assert not any(each(page, "h1, .label, .name", cut_off))
     assert "..." not in texts(page, "body")[0]
 
 

@@ -11,6 +11,7 @@ from report.replay_pages import (
     TEAMS,
     at,
     cards,
+    each,
     html,
     shown,
     texts,
@@ -59,9 +60,9 @@ def test_keys_and_clicks(visit_in_each):
 def test_up_and_down_scroll_the_page(visit_in_each):
     page = visit_in_each(html(GAME), "#1.3")
     page.keyboard.press("ArrowDown")
-    page.wait_for_function("scrollY > 0")
+    page.wait_for_function("() => scrollY > 0")
     page.keyboard.press("ArrowUp")
-    page.wait_for_function("scrollY == 0")
+    page.wait_for_function("() => scrollY == 0")
     assert at(page) == "1.3"
 
 
@@ -118,8 +119,9 @@ def test_every_frame_of_every_kind_of_record_draws(visit_in_each):
     three = (SAMPLES / "three-players.casino").read_text()
     for text in [*records, '[Players "Ann"]\nbye', three]:
         page = visit_in_each(html(text))
-        captions = page.evaluate("buttons.map(it => (it.click(), byId('caption').textContent))")
-        assert all(captions)
+        caption = "(it.click(), document.getElementById('caption').textContent)"
+        captions = each(page, "#moves button", caption)
+        assert {*map(bool, captions)} == {True}
         words = shown(page, "main")
         assert not any(word in words for word in ("undefined", "null", "NaN", "false"))
 
@@ -195,9 +197,10 @@ def test_users_text_stays_text(visit):
         )
     )
     assert page.locator("img").count() == 0
-    for part in ("h1", "#why h2", "#remarks", "dd >> nth=0"):
+    for part in ("#why h2", "#remarks", "dd >> nth=0"):
         assert name in page.text_content(part)
-    assert "</script><img" in page.text_content("#caption")
+    for shortened in ("h1", "#caption"):
+        assert "</script><img" in page.text_content(shortened)
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1200, "light"), (340, "dark")])

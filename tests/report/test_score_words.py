@@ -20,8 +20,8 @@ UNSCORED = re.sub(r"(?m)^(score|result) .*\n", "", TUTORIAL.read_text())
         (PLAYERS + "result 10-23", "Bob wins, 23 to 10, as reported"),
         (PLAYERS + "score 4-7\nresult 4-7 time", "Bob wins on time, 7 to 4"),
         (PLAYERS + "score 4-4\nresult 4-4 time", "the game is drawn on time (Ann 4, Bob 4)"),
-        (PLAYERS + "forfeit Ann", "Bob wins by forfeit"),
-        (PLAYERS + "score 7-4\nforfeit Ann", "Bob wins by forfeit (Ann 7, Bob 4)"),
+        (PLAYERS + "Ann: forfeits", "Bob wins by forfeit"),
+        (PLAYERS + "score 7-4\nAnn: forfeits", "Bob wins by forfeit (Ann 7, Bob 4)"),
         (PLAYERS + "score 7-4", "the record stops after round 1 (Ann 7, Bob 4)"),
         (THREE + "result 9-22-5", "Bob wins (Ann 9, Bob 22, Cy 5), as reported"),
     ],
@@ -55,7 +55,8 @@ def test_the_notes_on_a_round_with_a_sweep_each(rules, said):
 @pytest.mark.parametrize(
     ("rules", "expected"),
     [
-        ("finnish", ["once a side has 10", "last deal", "cancel out", "shares", "mid-round"]),
+        ("finnish", ["once a side has 10", "last deal", "cancel out", "shares"]),
+        ("finish=as-taken", ["mid-round"]),
         ("ties=carry", ["to the next round", "carried over"]),
         ("standard", ["A tie for most cards scores nothing"]),
     ],
