@@ -14,6 +14,8 @@ from itertools import islice
 from pathlib import Path
 
 import corpus
+import hard_records
+import large_sheets
 from measure import PROGRAM, cores, medians, run
 
 import casino_ref
