@@ -18,12 +18,13 @@ def convert(
     paths: options.Paths,
     to: Annotated[Form, typer.Option(help="json is JSON Lines, one game a line.")],
     rules: options.RulesText = None,
+    allow: options.Allow = None,
 ) -> None:
     """Convert between the notation and JSON Lines.
 
     A game must be readable, but need not be legal.
     """
-    formatter = Formatter(options.override(rules), output.note)
+    formatter = Formatter(options.override(rules, allow), output.note)
     write = formatter.to_json if to is Form.json else formatter.to_notation
     for text in write(options.games(paths)):
         output.write_data(text)

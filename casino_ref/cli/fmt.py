@@ -1,9 +1,7 @@
 """`casino-ref fmt`"""
 
-import gzip
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from itertools import chain
 from typing import Annotated
 
@@ -23,6 +21,7 @@ def fmt(
     write: Annotated[bool, typer.Option("--write", help="Rewrite the files in place.")] = False,
     check: Annotated[bool, typer.Option("--check", help="Exit 1 if a file would change.")] = False,
     rules: options.RulesText = None,
+    allow: options.Allow = None,
 ) -> None:
     """Print records in the canonical form.
 
@@ -32,7 +31,7 @@ def fmt(
         raise CasinoError("--write and --check do not go together")
     if write and STANDARD_INPUT in paths:
         raise CasinoError("--write needs files; standard input cannot be rewritten")
-    formatter = Formatter(options.override(rules), output.note)
+    formatter = Formatter(options.override(rules, allow), output.note)
     status = 0
     if write or check:
         for path in options.files(paths):
@@ -79,14 +78,15 @@ def _rewrite(
         if formatter.changed:
             raise
         return
-    with writing.replacing(path, old) as file:
-        with gzip.GzipFile("", "wb", fileobj=file, mtime=0) if zipped else nullcontext(file) as out:
-            for text in formatter.format(games):
-                out.write(text.encode("utf-8"))
+
+    def texts() -> Iterator[str]:
+        yield from formatter.format(games)
         if formatter.lost:
             output.note(f"{safe(path)} stays as it is, since not all of it could be read\n")
         if formatter.lost or not formatter.changed:
             raise writing.Abandoned
+
+    writing.write_text(path, old, texts(), zipped)
     if formatter.changed and not formatter.lost:
         output.note(f"rewrote {safe(path)}\n")
 

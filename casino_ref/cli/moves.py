@@ -18,6 +18,7 @@ from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
 from casino_ref.report.frames import find, frames_of
 from casino_ref.report.terminal import safe
+from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.statements import Turn
 
 
@@ -33,9 +34,10 @@ def moves(
     format: Annotated[Format, typer.Option(help="json is one object a move.")] = Format.text,
     limit: Annotated[int, typer.Option(metavar="N", min=1, help="List at most this many.")] = 1000,
     rules: options.RulesText = None,
+    allow: options.Allow = None,
 ) -> None:
     """List every legal move at the end of a record or position."""
-    verdict = options.one_game(file, game, rules)
+    verdict = options.one_game(file, game, options.override(rules, allow))
     if verdict.fault and (at is None or not verdict.moments):
         output.note(faults.as_text(verdict, output.note_style()))
         raise options.finish(verdict)
@@ -50,6 +52,10 @@ def moves(
                 f"{player}'s hand is not known here, so the moves cannot be listed; "
                 f"add a `deal` line for {player}, or in a position a `hand` line"
             )
+        if any(
+            each.focus == "unknown" and each.code is Code.UNVERIFIED for each in verdict.warnings
+        ):
+            output.note("note: the record has unknowns, and these are the moves in one reading\n")
         _list(position, player, format, limit)
     else:
         over = at is None and verdict.verdict in ("legal", "reported")
@@ -66,9 +72,11 @@ def _deal_is_missing(position: Position, unwritten: UnwrittenHands) -> bool:
 
 def _position(verdict: Verdict, at: str | None) -> tuple[Position | None, UnwrittenHands]:
     if at is None:
-        return None if verdict.ending else verdict.position, verdict.unwritten
+        kinds = [each.kind for each in verdict.moments if each.kind != "ruling"]
+        stopped = verdict.ending or kinds[-1:] == ["gap"]
+        return None if stopped else verdict.position, verdict.unwritten
     frames = frames_of(verdict)
-    frame, *later = frames[find(frames, at) :]
+    frame, *later = [each for each in frames[find(frames, at) :] if each.kind != "ruling"]
     if frame.kind == "fault":
         before = f"{frame.round}.{frame.move - 1}"
         raise CasinoError(f"move {at} is illegal; --at {before} lists what could have been played")

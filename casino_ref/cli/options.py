@@ -15,8 +15,8 @@ from casino_ref.referee.verdict import Verdict
 from casino_ref.report.terminal import safe
 from casino_ref.report.verdicts import Tally
 from casino_ref.rulebook import Choice, is_rules_file, read_rules
-from casino_ref.vocabulary.codes import Code
-from casino_ref.wording import counted
+from casino_ref.vocabulary.codes import CAN_STAND, Code
+from casino_ref.wording import counted, quoted, with_nearest
 
 Paths = Annotated[
     list[str],
@@ -30,6 +30,14 @@ RulesText = Annotated[
         metavar="TEXT",
         help='Rules as in the tag ("royal, sweep=1"), or a TOML file. With a preset they replace '
         "each record's own; switches alone are set on top of them.",
+    ),
+]
+Allow = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--allow",
+        metavar="CODE,...",
+        help="Let faults with these codes stand, for a house rule that no switch gives.",
     ),
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings and unfinished games.")]
@@ -50,8 +58,24 @@ def chosen_rules(rules: str) -> Choice:
     return read_rules(rules)
 
 
-def override(rules: str | None) -> Choice | None:
-    return None if rules is None else chosen_rules(rules)
+def override(rules: str | None, allow: list[str] | None = None) -> Choice | None:
+    choice = None if rules is None else chosen_rules(rules)
+    if not allow:
+        return choice
+    names = [name.strip().lower() for each in allow for name in each.split(",")]
+    return (choice or Choice())._replace(allowed=frozenset(map(_code_to_allow, names)))
+
+
+def _code_to_allow(name: str) -> Code:
+    codes = [code for code in Code if code in CAN_STAND]
+    if name in codes:
+        return Code(name)
+    listed = f"those that can stand are {', '.join(codes)}"
+    if name in list(Code):
+        raise CasinoError(f"--allow: a fault with the code `{name}` cannot stand; {listed}")
+    raise CasinoError(
+        f"--allow: there is no code {quoted(name)}: {with_nearest(name, codes, listed)}"
+    )
 
 
 def finder() -> Finder:
@@ -70,9 +94,9 @@ def games(paths: list[str]) -> Iterator[GameText]:
     return games_in_files(files(paths))
 
 
-def one_game(path: str, number: int | None, rules: str | None) -> Verdict:
+def one_game(path: str, number: int | None, choice: Choice | None) -> Verdict:
     """A game with its moments. In a folder, games are counted on from file to file."""
-    choice, found = override(rules), games([path])
+    found = games([path])
     count = 0
     for count, written in enumerate(found, 1):
         if count == (1 if number is None else number):

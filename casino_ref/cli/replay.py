@@ -20,6 +20,7 @@ def replay(
         typer.Option(metavar="OUT", help="Write one self-contained page; - is standard output."),
     ] = None,
     rules: options.RulesText = None,
+    allow: options.Allow = None,
     strict: options.Strict = False,
 ) -> None:
     """Show one game move by move, up to its first fault."""
@@ -29,7 +30,7 @@ def replay(
 
     if step and html is not None:
         raise CasinoError("--step and --html do not go together")
-    verdict, style = options.one_game(file, game, rules), output.style()
+    verdict, style = options.one_game(file, game, options.override(rules, allow)), output.style()
     if not verdict.rules:  # not even its tags could be read
         output.write(faults.as_text(verdict, style))
         raise options.finish(verdict)

@@ -24,10 +24,11 @@ def score(
     paths: options.Paths,
     format: Annotated[Format, typer.Option(help="json is one object a game.")] = Format.text,
     rules: options.RulesText = None,
+    allow: options.Allow = None,
     strict: options.Strict = False,
 ) -> None:
     """Show each round's points, the totals and the winner."""
-    override, style, tally = options.override(rules), output.style(), Tally()
+    override, style, tally = options.override(rules, allow), output.style(), Tally()
     if format is Format.csv:
         output.write_data(as_csv([scores.CSV_HEADER]))
     for written in options.games(paths):

@@ -66,6 +66,7 @@ def standings(
     format: Annotated[Format, typer.Option(help="html is one self-contained page.")] = Format.text,
     crosstable: Annotated[bool, typer.Option("--crosstable", help="Add who met whom.")] = False,
     rules: options.RulesText = None,
+    allow: options.Allow = None,
     strict: options.Strict = False,
 ) -> None:
     """Rank a tournament from its records and results sheets."""
@@ -84,7 +85,7 @@ def standings(
         warned = warned or bool(verdict.warnings)
         output.note(faults.as_text(verdict, output.note_style(), unfinished=False))
 
-    gatherer = Gatherer(options.finder(), options.override(rules), on_illegal, event, show)
+    gatherer = Gatherer(options.finder(), options.override(rules, allow), on_illegal, event, show)
     try:
         table = standings_of(paths, gatherer, read_aliases(alias or []), regulations)
     except Refusal as refusal:

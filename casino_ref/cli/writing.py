@@ -6,7 +6,7 @@ import signal
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import IO, TextIO
 
 from casino_ref.errors import CasinoError
@@ -62,6 +62,18 @@ def write_page(path: str, page: str, inputs: Iterable[str]) -> None:
                 raise Unwritable(path, "it is not a page, and a page replaces only a page")
     with replacing(path, old) as file:
         file.write(page.encode("utf-8"))
+
+
+def write_text(path: str, old: os.stat_result | None, texts: Iterable[str], zipped: bool) -> None:
+    """Rewrite a record as UTF-8. `texts` may raise Abandoned. Raises Unwritable."""
+    import gzip
+
+    with (
+        replacing(path, old) as file,
+        gzip.GzipFile("", "wb", fileobj=file, mtime=0) if zipped else nullcontext(file) as out,
+    ):
+        for text in texts:
+            out.write(text.encode("utf-8"))
 
 
 def check_replaceable(path: str, old: os.stat_result | None) -> None:

@@ -37,6 +37,12 @@ class Carries(NamedTuple):
         cards, spades = min((_lowest(it.cards), _lowest(it.spades)) for it in self.blocks)
         return Carry(cards * rules.cards, spades * rules.spades)
 
+    def least_of_each(self, rules: Rules) -> Carry:
+        cards = min(_lowest(it.cards) for it in self.blocks)
+        return Carry(
+            cards * rules.cards, min(_lowest(it.spades) for it in self.blocks) * rules.spades
+        )
+
     def most_points(self, rules: Rules) -> int:
         return max(
             (it.cards.bit_length() - 1) * rules.cards + (it.spades.bit_length() - 1) * rules.spades

@@ -22,6 +22,8 @@ _Parts: TypeAlias = list[_Part]
 def stack(values: CardValues, cards: Sequence[Card], value: int) -> Stack:
     """The sets of a build."""
     worth = [values.on_table[card] for card in cards]
+    if 0 in worth or not count_sets(worth, value, values.high_ace):  # it was let stand
+        return (tuple(cards),)
     sets = split(worth, value, values.high_ace)
     return tuple(tuple(cards[at] for at in each) for each in sets)
 
@@ -55,6 +57,11 @@ def regrouped(position: Position, move: Move) -> tuple[Move, Sets]:
     """A legal move with its cards spelled out set by set, and those sets."""
     sets = sets_of(position, move)
     return Move(move.card, move.action, cards_of(sets), move.value, move.sweep), sets
+
+
+def spelled(position: Position, move: Move) -> Move:
+    """A move that need not be legal, with its cards spelled out."""
+    return Move(move.card, move.action, spell_out(position, move.cards), move.value, move.sweep)
 
 
 def _with_played(position: Position, card: Card, value: int, parts: _Parts) -> _Parts:

@@ -29,13 +29,20 @@ def legal_moves(position: Position, allows: Allows = is_legal) -> Iterator[Move]
 
 
 def moves_with(
-    position: Position, card: Card, action: Action, allows: Allows = is_legal
+    position: Position,
+    card: Card,
+    action: Action,
+    allows: Allows = is_legal,
+    any_value: bool = False,
 ) -> Iterator[Move]:
-    """The legal moves of one kind with one card. A capture that empties the table says so."""
+    """The legal moves of one kind with one card. A capture that empties the table says so.
+
+    With `any_value`, builds are proposed that no card in the hand could take.
+    """
     lister = _Lister(position, card, allows)
     if action == "trail":
         return lister.if_legal(iter([Move(card, "trail")]))
-    return lister.captures() if action == "take" else lister.builds()
+    return lister.captures() if action == "take" else lister.builds(any_value)
 
 
 class _Lister:
@@ -55,11 +62,12 @@ class _Lister:
             sweeps = len(move.cards) == on_table
             yield Move(move.card, "take", move.cards, sweep=True) if sweeps else move
 
-    def builds(self) -> Iterator[Move]:
+    def builds(self, any_value: bool) -> Iterator[Move]:
         played = self.values.on_table[self.card]
         if not played or not self.rules.building:
             return
-        for value in sorted(each for each in self._held() if each >= played):
+        backed = self.values.takers if any_value else self._held()
+        for value in sorted(each for each in backed if each >= played):
             for builds in self._build_choices(value, played):
                 named = self._with_loose(builds, self._required(builds, value, played), value)
                 yield from self.if_legal(Move(self.card, "build", each, value) for each in named)

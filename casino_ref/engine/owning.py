@@ -32,15 +32,23 @@ def check_standing(
     if made and made.value in lacking:
         return Foul(Code.NO_CAPTURING_CARD, builds=[made])
     if setup.rules.join_builds == "must":
-        announced = [build.value for build in standing]
         for build in left:
-            if announced.count(build.value) > 1:
+            # Two that were let stand side by side are not the next player's fault.
+            others = [it.value for it in left if it is not build and not (it.stood or build.stood)]
+            if build.value in others or (made and made.value == build.value):
                 equal = [other for other in left if other.value == build.value]
                 return Foul(Code.EQUAL_BUILDS, builds=equal)
     if lacking:
         own = [build for build in left if build.owner == seat and build.value in lacking]
         return Foul(Code.BUILD_ABANDONED, builds=own)
     return None
+
+
+def unbacked_builds(position: Position, seat: int, credit: Sequence[Debt] = ()) -> list[Build]:
+    """Those of a player that their hand cannot back. The oldest have first call on a card."""
+    owed = [value for value in owed_by(seat, position.builds) if (seat, value) not in credit]
+    lacking = unbacked(position.setup.values, owed, position.hands[seat])
+    return [build for build in position.builds if build.owner == seat and build.value in lacking]
 
 
 def owed_by(seat: int, builds: Iterable[Build]) -> list[int]:

@@ -1,6 +1,7 @@
 """Where every card of a round lies at one moment."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from casino_ref.engine.effects import Built, Captured, Effect
 from casino_ref.engine.rules import Rules
@@ -31,6 +32,11 @@ class Position:
     @property
     def loose(self) -> list[Card]:
         return cards_in(self.loose_bits, self.laid)
+
+    @property
+    def table_bits(self) -> Bits:
+        """Loose or built."""
+        return self.loose_bits | sum(build.bits for build in self.builds)
 
     @property
     def leader(self) -> int:
@@ -98,6 +104,16 @@ class Position:
         new.builds += (build,)
         return new
 
+    def with_orphans(self, builds: Collection[Build]) -> "Position":
+        new = self._copy()
+        new.builds = tuple([replace(it, owner=None) if it in builds else it for it in self.builds])
+        return new
+
+    def with_hands_set_aside(self) -> "Position":
+        new = self._copy()
+        new.hands = (0,) * len(self.hands)
+        return new
+
     def with_turn(self, seat: int) -> "Position":
         new = self._copy()
         new.turn = seat
@@ -109,9 +125,13 @@ class Position:
         return new
 
     def _clear(self, bits: Bits) -> None:
+        for build in self.builds:
+            if build.bits & bits:
+                self.builds = tuple([other for other in self.builds if other is not build])
+                if build.bits & ~bits:  # what is left of a split build lies loose
+                    self.loose_bits |= build.bits
+                    self.laid += tuple([card for card in build.cards if card not in self.laid])
         self.loose_bits &= ~bits
-        if self.builds:
-            self.builds = tuple([build for build in self.builds if not build.bits & bits])
 
     def _copy(self) -> "Position":
         return Position(

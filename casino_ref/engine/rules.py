@@ -1,5 +1,6 @@
 """A ruleset as data. The defaults are standard Casino; docs/variants.md explains each switch."""
 
+import sys
 from typing import NamedTuple
 
 
@@ -35,3 +36,16 @@ class Rules(NamedTuple):
     target: int = 21
     rounds: int = 0
     finish: str = "highest"
+
+    @property
+    def points_decide_all(self) -> bool:
+        """Whether a round's points are all that the rest of the game needs to know of it."""
+        return self.finish == "highest" and self.ties != "carry"
+
+    @property
+    def points_depend_on_totals(self) -> bool:
+        """Or on anything else that came before the round."""
+        return bool(self.sweep_limit) or self.ties == "carry" or self.finish == "as-taken"
+
+    def endless(self) -> "Rules":
+        return self._replace(target=sys.maxsize, rounds=0)

@@ -17,6 +17,20 @@ def highest(totals: Sequence[int]) -> int | None:
     return totals.index(top) if totals.count(top) == 1 else None
 
 
+class Penalty(NamedTuple):
+    side: int
+    points: int
+    to: int | None  # the side that gains them; without one, the offender's loses them
+
+
+def by_sides(penalties: Iterable[Penalty], sides: int) -> Points:
+    """What the penalties add to each total."""
+    points = [0] * sides
+    for side, amount, to in penalties:
+        points[side if to is None else to] += -amount if to is None else amount
+    return tuple(points)
+
+
 class Scorecard(NamedTuple):
     """Like a position, it never changes: entering a round gives a new one."""
 
@@ -29,13 +43,34 @@ class Scorecard(NamedTuple):
     carries: Carries = NOTHING_CARRIED
     over: bool = False
     winner: int | None = None
+    penalties: tuple[Penalty, ...] = ()  # given since the last round
+
+    def entries(self) -> "list[Entry]":
+        """One for each round."""
+        entries, scorecard = [], self
+        while entry := scorecard.entry:
+            entries.append(entry)
+            scorecard = entry.before
+        return entries[::-1]
 
     def scores(self) -> list[RoundScore]:
-        scores, scorecard = [], self
-        while scorecard.last and scorecard.before:
-            scores.append(scorecard.last)
-            scorecard = scorecard.before
-        return scores[::-1]
+        return [entry.score for entry in self.entries()]
+
+    @property
+    def entry(self) -> "Entry | None":
+        """Of the last round."""
+        return Entry(self.before, self.last) if self.before and self.last else None
+
+    @property
+    def penalty_points(self) -> Points:
+        return by_sides(self.penalties, self.setup.sides)
+
+    def totals_with(self, *points: Points) -> Points:
+        """And with the penalties. Only the sum is kept from going below 0."""
+        return tuple([max(total, 0) for total in add(self.totals, self.penalty_points, *points)])
+
+    def with_penalty(self, penalty: Penalty) -> "Scorecard":
+        return self._replace(penalties=(*self.penalties, penalty))
 
     def with_played(self, position: Position) -> "Scorecard":
         """With a round played out. If several carries are open, the least is counted."""
@@ -73,24 +108,44 @@ class Scorecard(NamedTuple):
         if self.setup.rules.finish != "as-taken":
             return None
         score = scoring.score_so_far(position, self.totals)
-        winner = self.first_home(scoring.count_as_taken(self.totals, score))
+        winner = self.first_home(scoring.count_as_taken(self.totals, score, self.penalty_points))
         return None if winner is None else self._with(score, self.carries, winner)
 
-    def with_reported(self, claim: Points) -> "Scorecard | None":
+    def with_reported(self, claim: Points, written: Position | None = None) -> "Scorecard | None":
         """With a round of which only the score is known; None if the rules cannot give it."""
         rules = self.setup.rules
         sweeps = scoring.sweeps_score(rules, self.totals)
-        wins = self.first_home([add(self.totals, claim)]) is not None
-        for stopped in (False, True) if wins and rules.finish == "as-taken" else (False,):
+        home = self._home_as_taken(claim)
+        for stopped in (False,) if home is None else (False, True):
             fits = claim_of(rules, claim, sweeps, stopped).fits
             # A stopped round pays no award, so any carry fits it.
             open = NOTHING_CARRIED if stopped else self.carries
             if carries := open.after(rules, max(claim), fits):
-                return self._with(RoundScore(claim, stopped=stopped), carries, None)
+                score = RoundScore(claim, stopped=stopped, written=written)
+                return self._with(score, carries, home)
         return None
+
+    def with_miscounted(self, claim: Points, written: Position | None) -> "Scorecard":
+        """The same with a score that stands, whether the rules can give it or not."""
+        possible = self.with_reported(claim, written)
+        anything = self.carries.after(self.setup.rules, max(claim), lambda *paid: True)
+        carries = possible.carries if possible else anything or self.carries
+        score = RoundScore(claim, written=written, miscounted=True)
+        return self._with(score, carries, self._home_as_taken(claim))
+
+    def sure_points(self, position: Position, claim: Points) -> Points:
+        """The least that each side can have from a round that has got so far."""
+        may_stop = self._home_as_taken(claim) is not None
+        carry = None if may_stop else self.carries.least_of_each(self.setup.rules)
+        return scoring.sure_points(position, self.totals, carry)
 
     def ended(self, winner: int | None) -> "Scorecard":
         return self._replace(over=True, winner=winner)
+
+    def _home_as_taken(self, claim: Points) -> int | None:
+        """No penalty undoes such a win."""
+        as_taken = self.setup.rules.finish == "as-taken"
+        return self.first_home([add(self.totals, claim)]) if as_taken else None
 
     def first_home(self, count: Iterable[Points]) -> int | None:
         """The first side to be alone on top, at or past the target, as the count goes on."""
@@ -104,14 +159,14 @@ class Scorecard(NamedTuple):
     def _with_counted(self, score: RoundScore, carries: Carries) -> "Scorecard":
         count: Iterable[Points] = ()
         if self.setup.rules.finish == "count-out":
-            count = scoring.count_out(self.totals, score)
+            count = scoring.count_out(self.totals, score, self.penalty_points)
         elif self.setup.rules.finish == "as-taken":
-            count = scoring.count_as_taken(self.totals, score)
+            count = scoring.count_as_taken(self.totals, score, self.penalty_points)
         return self._with(score, carries, self.first_home(count))
 
     def _with(self, score: RoundScore, carries: Carries, winner: int | None) -> "Scorecard":
-        totals = add(self.totals, score.points)
-        led = score.position.leader if score.position else self.leader
+        totals, played = self.totals_with(score.points), score.position or score.written
+        led = played.leader if played else self.leader
         leader = (led + 1) % self.setup.players
         new = Scorecard(self.setup, totals, leader, self.rounds + 1, score, self, carries)
         if winner is None:
@@ -119,6 +174,21 @@ class Scorecard(NamedTuple):
         if winner is not None:
             return new.ended(winner)
         return new.ended(highest(totals)) if new.rounds == self.setup.rules.rounds else new
+
+
+class Entry(NamedTuple):
+    """One round on a scorecard."""
+
+    before: Scorecard  # with the round's penalties
+    score: RoundScore
+
+    @property
+    def number(self) -> int:
+        return self.before.rounds + 1
+
+    @property
+    def totals(self) -> Points:
+        return self.before.totals_with(self.score.points)
 
 
 def _ties_are(score: RoundScore, cards: int | None, spades: int | None) -> bool:

@@ -40,6 +40,9 @@ class RoundScore(NamedTuple):
     items: tuple[Item, ...] = ()
     stopped: bool = False  # ended in mid-round, because the game was won
     carried_in: Carry = Carry()
+    # Where the points are taken on trust though moves were written: how far those got.
+    written: Position | None = None
+    miscounted: bool = False
 
     @property
     def tied(self) -> tuple[bool, bool]:
@@ -49,7 +52,7 @@ class RoundScore(NamedTuple):
 
     @property
     def reported(self) -> bool:
-        """Given without its moves, and so without items."""
+        """Taken on trust, and so without items."""
         return self.position is None
 
 
@@ -115,27 +118,47 @@ def score_so_far(position: Position, totals: Points) -> RoundScore:
     return RoundScore(points, position, tuple(items), stopped=True)
 
 
-def count_as_taken(totals: Points, score: RoundScore) -> Iterator[Points]:
+def sure_points(position: Position, totals: Points, carry: Carry | None) -> Points:
+    """What each side has made sure of, in mid-round. With no `carry`, nobody has a majority."""
+    setup, rules = position.setup, position.setup.rules
+    items = score_so_far(position, totals).items
+    sure = [it.points for it in items if it.name != "sweep" or not rules.sweeps_cancel]
+    if carry:
+        awards = (
+            (setup.pack_bits, rules.cards + carry.cards),
+            (_SPADES, rules.spades + carry.spades),
+        )
+        for cards, award in awards:
+            half = (cards & setup.pack_bits).bit_count() // 2
+            held = _held(cards, _piles(setup, position.captures))
+            sure.append(tuple([award * (count > half) for count in held]))
+    return add((0,) * setup.sides, *sure)
+
+
+def count_as_taken(totals: Points, score: RoundScore, penalties: Points) -> Iterator[Points]:
     """The running totals under `finish=as-taken`, as far as they could end the game."""
     assert score.position
     setup, captures = score.position.setup, score.position.captures
     # A sweep counts until it is cancelled, so a side may have been higher than it ends.
     cancelled = setup.rules.sweep * sum(capture.sweep for capture in captures)
-    if max(add(totals, score.points)) + cancelled < setup.rules.target:
+    if max(add(totals, score.points)) + cancelled + max(0, *penalties) < setup.rules.target:
         return
     for count in range(1, len(captures) + 1):
         items = _taken_items(setup, captures[:count], _piles(setup, captures[:count]), totals)
         yield add(totals, *[item.points for item in items])
+    if score.stopped:
+        return
     taken = [item.points for item in score.items if item.name not in _KNOWN_AT_THE_END]
-    yield (totals := add(totals, *taken))  # with the leftovers
+    yield (totals := add(totals, penalties, *taken))  # with the leftovers
     for item in score.items:
         if item.name in _KNOWN_AT_THE_END:
             yield (totals := add(totals, item.points))
 
 
-def count_out(totals: Points, score: RoundScore) -> Iterator[Points]:
+def count_out(totals: Points, score: RoundScore, penalties: Points) -> Iterator[Points]:
     """The running totals under `finish=count-out`."""
     assert score.position
+    yield (totals := add(totals, penalties))
     end = add(totals, score.points)
     items = {item.name: item.points for item in score.items}
     piles, price = _final_piles(score.position), score.position.setup.rules.ace

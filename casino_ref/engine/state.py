@@ -7,7 +7,7 @@ from casino_ref.engine.setup import Setup
 
 
 class GameState:
-    """The cards and the score. Every change goes through `set` or `score`, and can be undone."""
+    """The cards and the score. Every change can be undone."""
 
     def __init__(self, setup: Setup, leader: int = 0) -> None:
         self.setup = setup
@@ -39,6 +39,11 @@ class GameState:
         if scorecard.rounds > self.scorecard.rounds:
             self.position = None
         self.scorecard = scorecard
+
+    def clear(self, scorecard: Scorecard) -> None:
+        """Gather up the cards, with no round scored."""
+        self.past.append((self.position, self.scorecard))
+        self.position, self.scorecard = None, scorecard
 
     def undo(self, changes: int = 1) -> None:
         for _ in range(changes):

@@ -17,6 +17,11 @@ LATE_SETUP = worded(
     "the position is changed after play has begun",
     "give the table, builds and hands before the first move",
 )
+AFTER_GAP = worded(
+    Code.ROUND_INCOMPLETE,
+    "the record goes on after `...` without the round's `score`",
+    "`...` stands for all the rest of a round; for one move that nobody saw, write `?`",
+)
 
 
 def game_over(scorecard: Scorecard, sides: Sequence[str], ended_at: int) -> Fault:
@@ -37,7 +42,8 @@ def round_incomplete(position: Position, number: int, statement: st.Statement) -
     if isinstance(statement, st.Score | st.Result):
         what = "score" if isinstance(statement, st.Score) else "result"
         help = "a game called early ends with the completed rounds' totals: `result 15-9 time`"
-        return worded(Code.ROUND_INCOMPLETE, f"a {what} is given, but {played}", help)
+        gap = "if the rest of the round was not written down, put `...` before its `score`"
+        return worded(Code.ROUND_INCOMPLETE, f"a {what} is given, but {played}", gap, help)
     help = "after the first deal no more cards go to the table; are moves missing?"
     return worded(Code.ROUND_INCOMPLETE, f"a new round begins, but {played}", help)
 

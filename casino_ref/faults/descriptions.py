@@ -39,9 +39,13 @@ def bracketed(position: Position, build: Build) -> str:
     return f"[{write_sets(stack(position.setup.values, build.cards, build.value))}]"
 
 
+def build_name(players: Sequence[str], build: Build) -> str:
+    whose = "the orphaned" if build.owner is None else f"{players[build.owner]}'s"
+    return f"{whose} {'multiple ' * build.multiple}{build.value}"
+
+
 def owned_build(position: Position, players: Sequence[str], build: Build) -> str:
-    kind = "multiple " * build.multiple
-    return f"{players[build.owner]}'s {kind}{build.value} {bracketed(position, build)}"
+    return f"{build_name(players, build)} {bracketed(position, build)}"
 
 
 def table_words(position: Position, players: Sequence[str]) -> str:

@@ -31,7 +31,7 @@ class Evidence:
             if isinstance(statement, st.Turn):
                 due = (leader + len(self.movers)) % len(players)
                 self.movers[index] = players[seat_of(statement.player) if statement.player else due]
-            elif index > now:
+            elif index > now and not isinstance(statement, st.Penalty):
                 break
 
     def sighting(self, card: Card, ahead: bool = False) -> list[Cause]:
@@ -46,12 +46,12 @@ class Evidence:
 
     def making(self, build: Build) -> list[Cause]:
         """Where a build was last played into."""
-        owner = self.players[build.owner]
         for index in self.earlier:
             statement = self.statements[index]
             if self._played(index) == build.cards[-1]:
-                return [Cause(index, "verb", f"{owner} made this build")]
+                return [Cause(index, "verb", f"{self.movers[index]} made this build")]
             if isinstance(statement, st.StandingBuild) and statement.cards == build.cards:
+                owner = self.players[self.seat_of(statement.player)]
                 return [Cause(index, "all", f"{owner}'s build is given")]
         return []
 
@@ -70,9 +70,9 @@ class Evidence:
         """The plays that show what else an unwritten hand held."""
         rest = [card for card in hand if card != self._played(self.now)]
         causes = []
-        for index, who in self.movers.items():
-            card = self._played(index)
-            if self.now < index < self.now + within and card in rest:
+        later = [(index, who) for index, who in self.movers.items() if index > self.now]
+        for index, who in later[: within - 1]:
+            if (card := self._played(index)) and card in rest:
                 rest.remove(card)
                 causes.append(Cause(index, "played", f"{who} plays {card}, not {a_number(value)},"))
         return causes

@@ -17,6 +17,7 @@ class Span(NamedTuple):
 # The part of a statement to point at: by its role, as some of its cards, or by its place.
 Focus: TypeAlias = (
     Literal["all", "number", "player", "played", "verb", "listed", "sweep", "points"]
+    | Literal["stands", "unknown"]
     | frozenset[Card]
     | Span
 )

@@ -68,3 +68,10 @@ def no_action(action: Any) -> Fault:
 def cards_against_action(card: str, action: str) -> Fault:
     needs = "has no `cards`" if action == "trail" else "needs at least one table card in `cards`"
     return worded(Code.SYNTAX, f"a move to {action} with {card} {needs}")
+
+
+SCORE_IN_MISDEAL = worded(
+    Code.SYNTAX,
+    "a round with `misdeal` is void, and has no `score`",
+    "give the redeal its own round",
+)

@@ -1,9 +1,11 @@
 """Faults of a `score` or a `result`."""
 
 from collections.abc import Sequence
+from itertools import permutations
+from operator import ge
 
 from casino_ref.engine.scorecard import Scorecard
-from casino_ref.engine.scoring import Points, card_points, sweeps_score
+from casino_ref.engine.scoring import Points, add, card_points, sweeps_score
 from casino_ref.faults.descriptions import score_words
 from casino_ref.faults.fault import Fault, worded
 from casino_ref.faults.hints import OtherRules, with_other_rules
@@ -53,6 +55,21 @@ def impossible_score(claim: Points, scorecard: Scorecard) -> Fault:
     return fault._replace(facts=(f"this score adds up to {sum(claim)}",))
 
 
+def below_sure(claim: Points, sure: Points, sides: Sequence[str]) -> Fault:
+    side = next(at for at in range(len(sides)) if claim[at] < sure[at])
+    made = f"{sides[side]} had made sure of {counted(sure[side], 'point')} before the `...`"
+    swapped = any(all(map(ge, order, sure)) for order in permutations(claim))
+    help = f"the numbers go in the order {', '.join(sides)}" if swapped else ""
+    message = f"the round is scored {dashed(claim)}, but {made}"
+    return worded(Code.WRONG_SCORE, message, help, focus="points")
+
+
+def start_at_target(totals: Points, target: int) -> Fault:
+    message = f"the game starts at {dashed(totals)}, but it ends at {target}"
+    help = "for a longer game, set `target` in the rules"
+    return worded(Code.WRONG_SCORE, message, help, focus="points")
+
+
 def wrong_result(claim: Points, scorecard: Scorecard, sides: Sequence[str]) -> Fault:
     totals, rules = dashed(scorecard.totals), scorecard.setup.rules
     if claim != scorecard.totals:
@@ -66,7 +83,10 @@ def wrong_result(claim: Points, scorecard: Scorecard, sides: Sequence[str]) -> F
         called = f"if it was called early, write `result {totals} time`"
         fault = worded(Code.WRONG_RESULT, message, called)
     rounds = ", ".join(dashed(score.points) for score in scorecard.scores())
-    return fault._replace(facts=(f"rounds: {rounds or 'none'}",))
+    facts = [f"rounds: {rounds or 'none'}"]
+    if scorecard.totals != add((0,) * len(sides), *[it.points for it in scorecard.scores()]):
+        facts.append("the totals also hold the `start` and any penalties")
+    return fault._replace(facts=tuple(facts))
 
 
 def _order_help(claim: Points, points: Points, sides: Sequence[str]) -> list[str]:

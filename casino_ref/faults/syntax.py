@@ -23,18 +23,26 @@ _KEYWORDS = {
     "RESULT": "result",
     "BYE": "bye",
     "POSITION": "position",
+    "STANDS": "stands",
+    "MISDEAL": "misdeal",
+    "PASSES": "passes",
+    "PENALTY": "penalty",
+    "TO": "to",
+    "START": "start",
 }
 _EXPECTED = {
     "CARD": "a card",
     "NAME": "a name and a colon",
+    "TO_NAME": "`to` and a name",
     "CURLY": "a value in double quotes",
     "NUMBER": "a number",
     "DASH": "`-`",
     "CLOSE": "`]`",
-    **{terminal: f"`{word}`" for terminal, word in _KEYWORDS.items()},
+    # Nobody needs telling of `stands`, and `to` is said above.
+    **{name: f"`{word}`" for name, word in _KEYWORDS.items() if name not in ("STANDS", "TO")},
     "$END": "the end of the line",
 }
-_WORD = r"(?s)[\w♠-♧\ufe0f]+|."
+_WORD = r"(?s)[\w♠-♧\ufe0f?]+|."
 _CARD_HELP = "a card is a rank (A, 2 to 10, J, Q, K) and a suit (S, H, D, C), as in 10D"
 
 
@@ -57,7 +65,9 @@ def no_statement(text: str, stop: ParserStop) -> Fault:
     if not read:
         expected = "a move, a tag, or a word such as `table`, `deal` or `score`"
     else:
-        expected = one_of([said for name, said in _EXPECTED.items() if name in accepted]) or "`:`"
+        expected = one_of([said for name, said in _EXPECTED.items() if name in accepted]) or (
+            "a name" if "QUOTED" in accepted else "`:`"
+        )
     message = f"found {'the end of the line' if ended else quoted(word)}, expected {expected}"
     help = _help(text, "" if ended else word, stop)
     return worded(
@@ -69,6 +79,10 @@ def _help(text: str, word: str, stop: ParserStop) -> str:
     start, _, accepted, read = stop
     if word == ":" and len(read) == 1 and read[0][0] in _KEYWORDS:
         return f"no colon follows `{read[0][1]}`; a player of that name needs double quotes"
+    if read and read[-1][0] == "TO":
+        return "a name that is not letters, digits and spaces needs quotes"
+    if "?" in word and "CARD" in accepted:
+        return "a card that nobody could read is `??`, or with what is known of it `9?` or `?S`"
     close = nearest(word, [said for name, said in _KEYWORDS.items() if name in accepted])
     if not read and ":" in text:  # a misspelled keyword and the name after it lex as one name
         close = close or nearest(text.split()[0], _KEYWORDS.values())
@@ -120,3 +134,17 @@ BUILD_LINE_IN_ROUND = worded(
     "a `build` line belongs in a `position`",
     "in a round, a build is made by a move such as `AH builds 7 with 6S`",
 )
+UNKNOWN_IN_POSITION = worded(
+    Code.SYNTAX,
+    "a position has no unknown cards or moves",
+    "leave out the `hand` line of a player whose cards are not known",
+)
+LATE_START = worded(
+    Code.SYNTAX, "`start` comes first, and only once", "put it just below the game's tags"
+)
+PENALTY_TO_OWN_SIDE = worded(
+    Code.SYNTAX,
+    "a penalty is given to the offender's own side",
+    "`to` names another side, which gains the points; without it the offender's side loses them",
+)
+UNREAD = worded(Code.SYNTAX, "this line cannot be read")

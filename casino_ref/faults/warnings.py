@@ -26,6 +26,38 @@ UNKNOWN_CARRY = worded(
     "the reported scores do not show what a tie carried into this round",
     "the least was counted; give this round's `score`",
 )
+BRACKETS_IGNORED = worded(
+    Code.BRACKETS_IGNORED,
+    "brackets on a `table` line make no build, so these cards lie loose",
+    "in a position, a build has a line of its own: `build 7 Bob: 3H+4C`",
+)
+_UNREACHABLE = "play cannot reach this position"
+ONE_CARD_BUILD = worded(Code.IMPOSSIBLE_POSITION, f"{_UNREACHABLE}: a build has two cards or more")
+
+
+def unbacked_build(owner: str, value: int) -> Fault:
+    message = f"{_UNREACHABLE}: {owner} owns a build of {value}, and has no card to take it"
+    return worded(Code.IMPOSSIBLE_POSITION, message)
+
+
+def unjoined_builds(value: int) -> Fault:
+    message = f"{_UNREACHABLE}: under these rules two builds of {value} would have been joined"
+    return worded(Code.IMPOSSIBLE_POSITION, message)
+
+
+def stood(fault: Fault) -> Fault:
+    return fault._replace(code=Code.STOOD, message=f"{fault.message} ({fault.code}); this stands")
+
+
+def stands_needless(is_move: bool) -> Fault:
+    message = f"{'this move is legal' if is_move else 'this score is right'}, and needs no `stands`"
+    return worded(Code.STANDS_NEEDLESS, message, "the mark changes nothing", focus="stands")
+
+
+def wrong_winner(named: str, winner: str | None) -> Fault:
+    outcome = "the game is drawn" if winner is None else f"{winner} won"
+    message = f"the winner is given as {quoted(named)}, but {outcome}"
+    return worded(Code.WRONG_WINNER, message, "check that the points are in the order of the sides")
 
 
 def unfinished(how_it_stands: str) -> Fault:

@@ -9,13 +9,12 @@ from casino_ref.errors import CasinoError
 from casino_ref.faults import syntax
 from casino_ref.faults.fault import FaultError
 from casino_ref.notation.header import PLAYER_COUNTS, Seating, seat_players, seat_teams
-from casino_ref.notation.names import side_key
 from casino_ref.notation.record import Record
 from casino_ref.notation.text.line_cache import read_line
 from casino_ref.rulebook import Choice, read_rules
 from casino_ref.vocabulary.cards import Card
 from casino_ref.vocabulary.move import Move
-from casino_ref.vocabulary.statements import Turn, without_comment
+from casino_ref.vocabulary.statements import Statement, Tag, Turn, unknowns_in, without_comment
 from casino_ref.wording import one_of, quoted, with_nearest
 
 
@@ -78,11 +77,8 @@ def side(seating: Seating, name: object) -> int:
     sides = seating.side_names
     if not isinstance(name, str):
         raise wanted(f"a side's name ({one_of(sides)})", name)
-    if (seat := seating.find(name)) is not None:
-        return seating.side_of[seat]
-    for at, each in enumerate(sides):
-        if side_key(each) == side_key(name):
-            return at
+    if (found := seating.side_named(name)) is not None:
+        return found
     hint = with_nearest(name, sides, then=f"the sides are {one_of(sides, 'and')}")
     raise CasinoError(f"{quoted(name)} is no side in this game; {hint}")
 
@@ -92,13 +88,16 @@ def turn(seating: Seating, move: object) -> tuple[str | None, Move]:
     from casino_ref.notation.json.reader import read_move
     from casino_ref.notation.json.writer import move_as_json
 
+    line: Statement | Tag | None
     if isinstance(move, Move):
-        return None, read_move(move_as_json(None, move))
-    if not isinstance(move, str):
+        line = Turn(None, None, read_move(move_as_json(None, move)))
+    elif isinstance(move, str):
+        line = without_comment(read_line(move))
+    else:
         raise wanted('a Move, or one in notation such as "8S takes 3H+5C",', move)
-    line = without_comment(read_line(move))
-    if not isinstance(line, Turn):
-        raise FaultError(syntax.no_move(move))
+    # What a scorer may write of a move is no move to play.
+    if not isinstance(line, Turn) or line.stands or unknowns_in(line):
+        raise FaultError(syntax.no_move(str(move)))
     if line.player is not None:
         seating.seat(line.player)
     return line.player, line.move

@@ -38,6 +38,12 @@ class Dealer:
                 self.referee.undo()
                 raise FaultError(fault)
 
+    def catch_up(self, statements: Sequence[st.Statement]) -> None:
+        """Feed a record's statements, whose earlier rounds may need the look-ahead."""
+        self.referee.foresee(statements)
+        self.feed(statements)
+        self.referee.foresee(())
+
     def check(self, move: Move, player: str | None = None) -> None:
         """Raises FaultError."""
         self.feed([st.Turn(None, player, move)])
@@ -98,7 +104,7 @@ class Dealer:
         return Dealer, (self.seating, self.rules, self.stock, self.leader), self.statements
 
     def __setstate__(self, statements: list[st.Statement]) -> None:
-        self.feed(statements)
+        self.catch_up(statements)
 
 
 def setup_tags(seating: Seating, rules: str) -> dict[str, str]:

@@ -20,7 +20,7 @@ from casino_ref.notation.text.writer import write_record
 from casino_ref.vocabulary.cards import cards_in
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import Build, Move
-from casino_ref.vocabulary.statements import Turn
+from casino_ref.vocabulary.statements import Gap, Misdeal, Turn
 
 
 class IllegalMove(CasinoError):
@@ -166,8 +166,12 @@ class Game:
 
     def undo(self) -> Move:
         """Take back the last move, and return it. Playing on deals the same cards again."""
-        if not any(isinstance(each, Turn) for each in reversed(self._dealer.statements)):
+        earlier = reversed(self._dealer.statements)
+        last = next((each for each in earlier if isinstance(each, Turn | Gap | Misdeal)), None)
+        if last is None:
             raise CasinoError("there is no move to take back")
+        if not isinstance(last, Turn):
+            raise CasinoError("a move before a `...` or a `misdeal` cannot be taken back")
         return self._dealer.undo()
 
     def copy(self) -> Self:

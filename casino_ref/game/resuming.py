@@ -28,20 +28,25 @@ def resumed(record: Record, random: Random) -> Dealer:
         why = verdict.fault.message if verdict.fault else "it is a bye"
         raise CasinoError(f"this record holds no game to play: {why}")
     rules, leader = rules_in_force(record.all_tags.get("Rules"))[0], _leader(verdict)
-    legal = record.statements[: verdict.stopped_at]
+    legal = list(verdict.as_read[: verdict.stopped_at])
     while legal and isinstance(legal[-1], st.RoundLabel):
         legal.pop()  # the dealer announces that round itself
     referee = Referee(record.seating, rules, leader, foreseen=legal, keeps_moments=True)
     for statement in legal:
         referee.feed(statement)
     referee.finish(whole=False)
+    if referee.progress.gap:
+        raise CasinoError("this record stops at `...`, so give the round's `score` to play on")
 
     whole = copy(record)
+    whole.has_unknowns = False
     whole.statements, stock = _with_whole_hands(record, legal, referee.moments, random)
+    if not referee.state.position:
+        stock = []  # what a gap or a misdeal left of its pack
     whole.source, whole.fault, whole.dealer = (), None, (leader - 1) % len(record.players)
     dealer = Dealer(record.seating, rules, Stock(referee.state.setup.pack, random, stock), leader)
     try:
-        dealer.feed(canonical(judge(whole, moments=True)).statements)
+        dealer.catch_up(_penalties_first(canonical(judge(whole, moments=True)).statements))
     except FaultError as error:
         raise CasinoError(f"no cards can be dealt that fit this record: {error}") from None
     dealer.carry_on()
@@ -51,27 +56,43 @@ def resumed(record: Record, random: Random) -> Dealer:
 def _leader(verdict: Verdict) -> int:
     """Of the first round."""
     for moment in verdict.moments:
-        if moment.position:
-            return (moment.position.leader - moment.round + 1) % moment.position.setup.players
+        if moment.position and moment.position.moves:
+            earlier = verdict.record.statements[: moment.statement]
+            passed = sum(isinstance(each, st.Misdeal) and each.passes for each in earlier)
+            leader = moment.position.leader - moment.round + 1 - passed
+            return leader % moment.position.setup.players
     return named_leader(verdict.record) or 0
+
+
+def _penalties_first(statements: Sequence[st.Statement]) -> list[st.Statement]:
+    """Each straight after its round's `table` line, so that no undo or redeal meets one."""
+    result: list[st.Statement] = []
+    place = 0
+    for statement in statements:
+        result.insert(place if isinstance(statement, st.Penalty) else len(result), statement)
+        if not isinstance(statement, st.Turn | st.Deal):
+            place = place + 1 if isinstance(statement, st.Penalty) else len(result)
+    return result
 
 
 def _with_whole_hands(
     record: Record, legal: Sequence[st.Statement], moments: Sequence[Moment], random: Random
 ) -> tuple[list[st.Statement], list[Card]]:
     """The statements with a line for every hand, from the leader's on; and the stock left."""
-    deals = {each.statement: each.position for each in moments if each.kind == "deal"}
+    deals = {each.statement: each for each in moments if each.kind == "deal"}
     if not deals:
         return list(legal), []
-    made_up, stock = _rest_of_last_deal(
-        [each for each in moments if each.statement >= max(deals)], random
-    )
+    made_up, stock = _rest_of_last_deal(moments[moments.index(deals[max(deals)]) :], random)
     statements: list[st.Statement] = []
     for index, statement in enumerate([*legal, None]):
-        if position := deals.get(index):
+        if (deal := deals.get(index)) and (position := deal.position):
+            size = position.setup.hand_size
             for seat in position.setup.seats_from(position.turn):
                 more = made_up.get(seat, []) if index == max(deals) else []
-                statements.append(st.Deal(record.players[seat], (*position.hand(seat), *more)))
+                hand = (*position.hand(seat), *more)
+                # A hand that a gap or a misdeal cut short stays unwritten.
+                if seat not in deal.unwritten.seats or index == max(deals) or len(hand) == size:
+                    statements.append(st.Deal(record.players[seat], hand))
         if statement is not None and not isinstance(statement, st.Deal):
             statements.append(statement)
     return statements, stock

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from casino_ref.faults import header as faults
 from casino_ref.faults.fault import FaultError
-from casino_ref.notation.names import is_printable, name_key, single_spaced, team_name, unquote
+from casino_ref.notation.names import (
+    is_printable,
+    name_key,
+    side_key,
+    single_spaced,
+    team_name,
+    unquote,
+)
 from casino_ref.notation.text.line_parser import is_bare_name
 from casino_ref.vocabulary.codes import Code
 
@@ -22,6 +29,11 @@ _LISTED_NAME = re.compile(r'\s*+("(?:\\["\\]|[^"])*+"|[^,&"]*+)\s*+(,|&|\Z)')
 
 def tag_name(written: str) -> str:
     return _SPELLINGS.get(written.casefold(), written)
+
+
+def says_nothing(value: str) -> bool:
+    """Whether a tag with this value counts as absent, as in PGN."""
+    return single_spaced(value) in ("", "?", "-")
 
 
 def check_version(version: str) -> None:
@@ -45,6 +57,13 @@ class Seating(NamedTuple):
     def find(self, name: str) -> int | None:
         keys = [name_key(player) for player in self.players]
         return keys.index(name_key(name)) if name_key(name) in keys else None
+
+    def side_named(self, name: str) -> int | None:
+        """By its own name, or by that of one of its players."""
+        if (seat := self.find(name)) is not None:
+            return self.side_of[seat]
+        keys = [side_key(side) for side in self.side_names]
+        return keys.index(side_key(name)) if side_key(name) in keys else None
 
     def seat(self, name: str, code: Code = Code.UNKNOWN_PLAYER) -> int:
         """Raises FaultError with `code` if there is no such player."""
@@ -91,7 +110,9 @@ def read_players(text: str) -> Seating:
     raise FaultError(faults.TEAMS_AS_PLAYERS)
 
 
-def read_dealer(seating: Seating, text: str) -> int:
+def read_dealer(seating: Seating, text: str) -> int | None:
+    if says_nothing(text):
+        return None
     listed = read_names(text)
     return seating.seat(listed[0][0] if list(map(len, listed)) == [1] else text, Code.BAD_HEADER)
 

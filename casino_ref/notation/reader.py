@@ -8,10 +8,14 @@ from casino_ref.notation.sources import GameText
 from casino_ref.notation.text.reader import read_text
 
 
-def read_game(game: GameText) -> Record:
-    """Never raises: what cannot be read becomes the record's `fault`."""
+def read_game(game: GameText, past_faults: bool = False) -> Record:
+    """Never raises: what cannot be read becomes the record's `fault`.
+
+    With `past_faults`, a statement that cannot be read goes to its `unread`, and reading goes on.
+    """
     first, text, fault = game.piece
     record = Record(game.file, game.number, first)
+    record.unread = {} if past_faults else None
     if fault:
         record.fault = fault
         return record

@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 from casino_ref.faults import header as header_faults
 from casino_ref.faults import syntax
 from casino_ref.faults.fault import Fault, FaultError
-from casino_ref.notation.header import PLAYER_COUNTS, SETUP_TAGS, Seating
+from casino_ref.notation.header import PLAYER_COUNTS, SETUP_TAGS, Seating, says_nothing
 from casino_ref.vocabulary import statements as st
+
+MOST_FAULTS = 100  # that are reported of one game
 
 
 class Comment(NamedTuple):
@@ -33,10 +35,13 @@ class Record:
         self.statements: list[st.Statement] = []
         self.seats: dict[str, int] = {}  # by each spelling that the statements use
         self.is_position = False
+        self.has_unknowns = False
         # By the statement that they follow, or by the tag's name; "" is above the first tag.
         self.comments: dict[int | str, list[Comment]] = {}
         self.warnings: list[Fault] = []
         self.fault: Fault | None = None
+        # If it is read on past its faults: by statement, what is wrong where it is `Unreadable`.
+        self.unread: dict[int, Fault] | None = None
         # Only for a record in text.
         self.source: Sequence[str] = ()
         self.source_line = line
@@ -58,6 +63,11 @@ class Record:
     def tags(self) -> dict[str, str]:
         """The tags that describe the game, without those that set it up, such as `Players`."""
         return {name: value for name, value in self.all_tags.items() if name not in SETUP_TAGS}
+
+    def tag(self, name: str) -> str:
+        """Empty if it is absent, or says nothing."""
+        value = self.all_tags.get(name, "")
+        return "" if says_nothing(value) else value
 
     def source_of(self, line: int) -> str:
         return self.source[line - self.source_line].rstrip("\r\n")
@@ -82,17 +92,35 @@ class Record:
             raise FaultError(syntax.LATE_POSITION)
         elif kind is st.Bye and sides > 1:
             raise _bye_or_not(sides)
+        elif kind is st.Start and not self.is_position:
+            raise FaultError(syntax.LATE_START)
         player = getattr(statement, "player", None)
         if player is not None and player not in self.seats:
             self.seats[player] = self.seating.seat(player)
+        unknowns = st.unknowns_in(statement)
         if self.is_position:
             if kind in _ONLY_IN_ROUNDS:
                 raise FaultError(syntax.ROUND_IN_POSITION)
+            if unknowns:
+                raise FaultError(syntax.UNKNOWN_IN_POSITION)
+        elif isinstance(statement, st.Penalty) and statement.to is not None:
+            self._check_gainer(statement.player, statement.to)
         elif kind is st.StandingBuild:
             raise FaultError(syntax.BUILD_LINE_IN_ROUND)
         elif kind is st.Forfeit and sides > 2:
             raise FaultError(header_faults.forfeit_among(sides))
         self.statements.append(statement)
+        self.has_unknowns |= unknowns > 0
+
+    def add_unreadable(self, fault: Fault) -> None:
+        assert self.unread is not None
+        self.unread[len(self.statements)] = fault
+        self.statements.append(st.Unreadable())
+
+    def _check_gainer(self, offender: str, gainer: str) -> None:
+        seat = self.seats[gainer] = self.seating.seat(gainer)
+        if self.seating.side_of[seat] == self.seating.side_of[self.seats[offender]]:
+            raise FaultError(syntax.PENALTY_TO_OWN_SIDE)
 
     def close(self) -> None:
         """Raises FaultError if the record cannot end here."""
@@ -100,7 +128,10 @@ class Record:
             raise _bye_or_not(1)
 
 
-_ONLY_IN_ROUNDS = (st.RoundLabel, st.Score, st.Result, st.Forfeit)
+_ONLY_IN_ROUNDS = (
+    *(st.RoundLabel, st.Score, st.Result, st.Forfeit),
+    *(st.Gap, st.Misdeal, st.Penalty, st.Start),
+)
 
 
 def _bye_or_not(sides: int) -> FaultError:

@@ -1,10 +1,14 @@
 """Judging the cards as they are dealt: the table, the hands, and a position's builds."""
 
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
 from casino_ref.engine.building import given_build
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.position import Position
 from casino_ref.faults import deals as faults
 from casino_ref.faults.fault import FaultError
+from casino_ref.referee.positions import check_reachable
 from casino_ref.referee.proceedings import Proceedings
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands, look_ahead
 from casino_ref.vocabulary import statements as st
@@ -53,8 +57,9 @@ def begin_deal(game: Proceedings, position: Position, index: int, first: str | N
     progress.unwritten = ALL_WRITTEN
     if progress.is_position:
         progress.unwritten = UnwrittenHands(missing, any_size=True)
+        check_reachable(game, position)
     elif missing:
-        ahead = game.known[index : index + setup.deal_moves]
+        ahead = islice(_without_penalties(game.known, index), setup.deal_moves)
         position, progress.unwritten = look_ahead(position, missing, ahead, game.seat_of)
     progress.deal_start = index
     progress.deal_ends = None if progress.is_position else position.moves + setup.deal_moves
@@ -62,6 +67,12 @@ def begin_deal(game: Proceedings, position: Position, index: int, first: str | N
     game.state.set(position)
     game.keep_moment("deal", index)
     return position
+
+
+def _without_penalties(statements: Sequence[st.Statement], start: int) -> Iterator[st.Statement]:
+    for at in range(start, len(statements)):
+        if type(statements[at]) is not st.Penalty:
+            yield statements[at]
 
 
 def _check_dealt(
@@ -77,7 +88,7 @@ def _check_dealt(
         if other == seat:
             raise FaultError(faults.dealt_twice(player, index))
     size = setup.table_size if seat is None else setup.hand_size
-    if len(cards) != size and not progress.is_position:
+    if len(cards) != size and not progress.is_position and not game.will_be_void():
         raise FaultError(faults.wrong_size(player, len(cards), size))
     _check_in_stock(game, position, cards)
     progress.dealt += ((seat, game.index),)

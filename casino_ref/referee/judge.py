@@ -1,9 +1,10 @@
 """The verdict on a whole record: its statements fed to a referee, up to the first fault."""
 
-from casino_ref.engine.rules import Rules
 from casino_ref.faults import header as faults
 from casino_ref.faults.fault import Fault
+from casino_ref.faults.warnings import wrong_winner
 from casino_ref.notation.record import Record
+from casino_ref.referee.feeding import findings
 from casino_ref.referee.locating import locate
 from casino_ref.referee.referee import Referee
 from casino_ref.referee.verdict import Kind, Verdict
@@ -18,13 +19,13 @@ def judge(record: Record, override: Choice | None = None, moments: bool = False)
     """With `moments`, keep every position."""
     fault = record.fault
     try:
-        rules, text = rules_in_force(record.all_tags.get("Rules"), override)
+        _, text = rules_in_force(record.all_tags.get("Rules"), override)
     except BadRules as error:
-        bad_rules = _at_rules(record, faults.bad_rules(str(error)))
+        bad_rules = _at_tag(record, "Rules", faults.bad_rules(str(error)))
         fault = fault if fault and fault.line < bad_rules.line else bad_rules
     else:
         if record.players and (record.statements or not fault or fault.code != Code.BAD_HEADER):
-            return _refereed(record, rules, text, moments)
+            return _refereed(record, referee_for(record, override, moments), text)
     totals = (0,) * len(record.sides)
     return Verdict(record, "unreadable", fault, tuple(record.warnings), totals=totals)
 
@@ -36,28 +37,32 @@ def named_leader(record: Record) -> int | None:
     return (record.dealer + 1) % len(record.players)
 
 
-def _at_rules(record: Record, fault: Fault) -> Fault:
+def referee_for(record: Record, override: Choice | None, moments: bool = False) -> Referee:
+    """Raises BadRules."""
+    rules = rules_in_force(record.all_tags.get("Rules"), override)[0]
+    allowed = override.allowed if override else frozenset()
+    leader = named_leader(record)
+    return Referee(record.seating, rules, leader, allowed=allowed, keeps_moments=moments)
+
+
+def _at_tag(record: Record, name: str, fault: Fault) -> Fault:
     if not record.source:
         return fault._replace(line=record.line)
-    line = record.tag_lines["Rules"]
+    line = record.tag_lines[name]
     return fault.on_line(line, record.source_of(line))
 
 
-def _refereed(record: Record, rules: Rules, rules_text: str, moments: bool) -> Verdict:
-    referee = Referee(
-        record.seating,
-        rules,
-        named_leader(record),
-        foreseen=record.statements,
-        keeps_moments=moments,
-    )
+def _refereed(record: Record, referee: Referee, rules_text: str) -> Verdict:
     warnings = list(record.warnings)
-    fault = _feed(referee, record, warnings) or _run_out(referee, record)
+    fault = _feed(referee, record, warnings) or _run_out(referee, record, warnings)
     warnings += [locate(doubt, record) for doubt in referee.doubts()]
 
     scorecard, position = referee.state.scorecard, referee.state.position
-    scores = scorecard.scores()
-    played = [position, *(score.position for score in scores)]
+    entries = scorecard.entries()
+    scores = [entry.score for entry in entries]
+    played = [position, *(score.position or score.written for score in scores)]
+    if scorecard.over and not fault:
+        warnings += _against_winner_tag(record, scorecard.winner)
     at_statement = fault.statement if fault else None
     offender = None
     if fault and fault.player and fault.move:
@@ -73,29 +78,38 @@ def _refereed(record: Record, rules: Rules, rules_text: str, moments: bool) -> V
         winner=None if fault or scorecard.winner is None else record.sides[scorecard.winner],
         rules=rules_text,
         ending=referee.progress.ending,
-        scores=scores,
+        entries=entries,
+        last_penalties=scorecard.penalties,
         offender=offender,
         position=position,
         unwritten=referee.progress.unwritten,
         stopped_at=len(record.statements) if at_statement is None else at_statement,
+        as_read=referee.statements,
         moments=referee.moments,
     )
 
 
 def _feed(referee: Referee, record: Record, warnings: list[Fault]) -> Fault | None:
-    for statement in record.statements:
-        for found in referee.feed(statement):
-            if found.code not in WARNINGS:
-                return locate(found, record)
-            if found.code is not Code.NUMBERING or len(warnings) < _MOST_WARNINGS:
-                warnings.append(locate(found, record))
+    for found in findings(referee, record.statements, record.has_unknowns):
+        if found.code not in WARNINGS:
+            return locate(found, record)
+        if found.code is not Code.NUMBERING or len(warnings) < _MOST_WARNINGS:
+            warnings.append(locate(found, record))
     return None
 
 
-def _run_out(referee: Referee, record: Record) -> Fault | None:
+def _against_winner_tag(record: Record, winner: int | None) -> list[Fault]:
+    for name, value in record.all_tags.items():
+        if name.casefold() == "winner" and record.seating.side_named(value) not in (None, winner):
+            warning = wrong_winner(value, None if winner is None else record.sides[winner])
+            return [_at_tag(record, name, warning)]
+    return []
+
+
+def _run_out(referee: Referee, record: Record, warnings: list[Fault]) -> Fault | None:
     """The statements have run out, at the record's end or at something unreadable."""
     fault = record.fault
-    referee.finish(whole=not fault)
+    warnings += [locate(each, record) for each in referee.finish(whole=not fault)]
     if fault and record.source and referee.state.position and not referee.state.scorecard.over:
         return fault._replace(round=referee.progress.round)
     return fault
@@ -104,7 +118,8 @@ def _run_out(referee: Referee, record: Record) -> Fault | None:
 def _kind(referee: Referee, fault: Fault | None, has_reported_round: bool) -> Kind:
     if fault:
         return "unreadable" if fault.code in UNREADABLE else "illegal"
-    if not referee.state.scorecard.over:
-        return "legal" if referee.progress.is_position else "unfinished"
-    on_trust = has_reported_round or referee.progress.ending not in ("", "time")
+    progress = referee.progress
+    if not referee.state.scorecard.over and not progress.is_position:
+        return "unfinished"
+    on_trust = has_reported_round or progress.stood or progress.ending not in ("", "time")
     return "reported" if on_trust else "legal"

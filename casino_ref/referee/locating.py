@@ -13,6 +13,7 @@ _TERMINALS: dict[Focus, tuple[str, ...]] = {
     "played": ("CARD",),
     "verb": ("TRAILS", "TAKES", "BUILD", "BUILDS"),
     "sweep": ("SWEEP",),
+    "stands": ("STANDS",),
 }
 
 
@@ -46,11 +47,13 @@ def _excerpt(record: Record, index: int, focus: Focus) -> Excerpt:
         chosen = [token for card, token in last.items() if card in focus] or listed
     elif focus == "listed":
         chosen = listed
+    elif focus == "unknown":
+        chosen = [token for token in found if "?" in token and token.type in ("CARD", "UNSEEN")][:1]
     elif focus == "points":
         chosen = [token for token in found if token.type == "NUMBER"]
     else:
         chosen = [token for token in found if token.type in _TERMINALS.get(focus, ())][:1]
-        if focus == "verb" and chosen[0].type.startswith("BUILD"):
+        if focus == "verb" and chosen and chosen[0].type.startswith("BUILD"):
             chosen += [token for token in found if span(token) > span(chosen[0])][:1]
     spans = [span(token) for token in chosen or found]
     return Excerpt(line, text, min(spans).start, max(spans).end)

@@ -15,6 +15,7 @@ from casino_ref.notation.header import Seating
 from casino_ref.referee.moments import Moment, MomentKind
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands
 from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.codes import Code
 
 # How a game ended, if not by its rounds alone.
 Ending: TypeAlias = Literal["", "time", "forfeit", "bye", "half bye", "result only"]
@@ -40,12 +41,13 @@ class Progress:
     round_start: int = 0  # a statement's index, as are the other places here
     deal_start: int = 0  # its first move
     deal_ends: int | None = 0  # after so many moves; a position's one deal never does
-    dealt: tuple[
-        tuple[int | None, int], ...
-    ] = ()  # seats (None: the table) given so far, and where
+    # The seats (None: the table) given so far, and where.
+    dealt: tuple[tuple[int | None, int], ...] = ()
     unwritten: UnwrittenHands = ALL_WRITTEN
     debts: tuple[OpenDebt, ...] = ()
     disproved: int | None = None  # the last build that later plays proved false
+    gap: bool = False  # the rest of the round under way was not written down
+    stood: bool = False  # some fault has been let stand
     unclaimed: bool = False  # the last round was played, and has had no `score` yet
     open_carry: Fault | None = None  # the warning to give unless that `score` settles a carry
     ending: Ending = ""
@@ -63,10 +65,19 @@ class Proceedings:
         self.state, self.progress = state, progress
         self.statements: list[st.Statement] = []  # as fed, the one being judged last
         self.foreseen: Sequence[st.Statement] = ()  # the whole game, if it is already written
+        self.void = False  # the round will be voided, further on than is foreseen
+        self.allowed: frozenset[Code] = frozenset()  # faults that stand without a mark
         self.explains = True
         self.moments: list[Moment] | None = None
         self.found: list[Fault] = []  # about the statement being judged
         self._seats = {name: seat for seat, name in enumerate(seating.players)}
+
+    def copy(self) -> "Proceedings":
+        other = Proceedings(self.seating, self.state.copy(), Progress(*fields_of(self.progress)))
+        other.statements, other.foreseen, other.void = self.statements[:], self.foreseen, self.void
+        other.allowed, other.explains = self.allowed, self.explains
+        other.moments = None if self.moments is None else self.moments[:]
+        return other
 
     @property
     def index(self) -> int:
@@ -78,6 +89,12 @@ class Proceedings:
         return None if self.state.scorecard.over else self.state.position
 
     @property
+    def awaits_score(self) -> bool:
+        """The last round has been counted, and nothing has come since that closes it."""
+        progress = self.progress
+        return progress.unclaimed and not progress.closed and not progress.ending
+
+    @property
     def known(self) -> Sequence[st.Statement]:
         """The statements so far, and those to come if they are foreseen."""
         return self.foreseen if len(self.foreseen) > len(self.statements) else self.statements
@@ -86,6 +103,10 @@ class Proceedings:
         """However it is spelled. Raises FaultError."""
         seat = self._seats.get(name)
         return self.seating.seat(name) if seat is None else seat
+
+    def will_be_void(self) -> bool:
+        known = self.known
+        return self.void or isinstance(known[st.end_of_round(known, self.index) - 1], st.Misdeal)
 
     def evidence(self, position: Position) -> Evidence:
         start = self.progress.round_start
@@ -106,6 +127,10 @@ class Proceedings:
     def warn(self, warning: Fault) -> None:
         self.found.append(self.placed(warning))
 
+    def let_stand(self, fault: Fault) -> None:
+        self.warn(warnings.stood(fault))
+        self.progress.stood = True
+
     def check_number(self, what: str, written: int, true: int) -> None:
         """One warning for a wrong number, not one for every number that follows from it."""
         if written != true:
@@ -118,9 +143,13 @@ class Proceedings:
     def keep_moment(self, kind: MomentKind, statement: int, turn: st.Turn | None = None) -> None:
         if self.moments is not None:
             scorecard, unwritten = self.state.scorecard, self.progress.unwritten
-            score = scorecard.last if kind == "score" else None
-            position = score.position if score else self.state.position
-            round = scorecard.rounds + (score is None)
+            entry, position = None, self.state.position
+            counted = kind == "score" or (kind in ("ruling", "void") and self.awaits_score)
+            if counted and (last := scorecard.entry):
+                entry = last if kind == "score" else None
+                position = last.score.position or last.score.written
+                scorecard = scorecard if entry else last.before
+            round = entry.number if entry else scorecard.rounds + 1
             self.moments.append(
-                Moment(kind, statement, round, position, unwritten, scorecard.totals, turn, score)
+                Moment(kind, statement, round, position, unwritten, scorecard.totals, turn, entry)
             )

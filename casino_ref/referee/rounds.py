@@ -1,5 +1,7 @@
 """Judging the order of rounds, their scores, and the end of the game."""
 
+from operator import lt
+
 from casino_ref.engine.position import Position
 from casino_ref.engine.scorecard import Scorecard, highest
 from casino_ref.engine.scoring import Points
@@ -14,6 +16,8 @@ from casino_ref.referee.proceedings import Ending, Proceedings
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import Code
 
+_MAY_FOLLOW_GAP = (st.Score, st.Penalty, st.Misdeal, st.Forfeit, st.Unreadable)
+
 
 def round_for(game: Proceedings, statement: st.Statement) -> Position:
     """The round under way, which a deal or a move needs."""
@@ -21,6 +25,42 @@ def round_for(game: Proceedings, statement: st.Statement) -> Position:
         return position
     check_not_over(game)
     raise FaultError(order_faults.no_round(statement, game.progress.unclaimed))
+
+
+def is_open(game: Proceedings) -> bool:
+    """Whether there is a round for a misdeal or a penalty to belong to, even the game's last."""
+    return bool(game.under_way) or game.awaits_score
+
+
+def leave_gap(game: Proceedings, statement: st.Gap) -> None:
+    round_for(game, statement)
+    show_last_deal(game, game.index)
+    game.keep_moment("gap", game.index)
+    _close_debts(game)
+    game.progress.gap = True
+
+
+def check_after_gap(statement: st.Statement) -> None:
+    called = isinstance(statement, st.Result) and statement.time
+    if not called and not isinstance(statement, _MAY_FOLLOW_GAP):
+        raise FaultError(order_faults.AFTER_GAP)
+
+
+def void(game: Proceedings, passes: bool) -> None:
+    """Take the open round, if there is one, off the table and the scorecard."""
+    progress, position, scorecard = game.progress, game.state.position, game.state.scorecard
+    if game.awaits_score and (entry := scorecard.entry):
+        position, scorecard = entry.score.position, entry.before
+    leader = (position.leader if position else scorecard.leader) + passes
+    game.state.clear(scorecard._replace(leader=leader % len(game.players)))
+    _close_debts(game)
+    progress.unclaimed, progress.gap, progress.open_carry = False, False, None
+
+
+def _close_debts(game: Proceedings) -> None:
+    """No play will come that could pay them."""
+    game.found += [each.warning for each in game.progress.debts]
+    game.progress.debts = ()
 
 
 def next_round(game: Proceedings, statement: st.Statement) -> int:
@@ -43,7 +83,7 @@ def check_not_over(game: Proceedings) -> None:
 
 def stop_if_won(game: Proceedings, last_statement: int) -> None:
     """Under `finish=as-taken` a record may leave a round in the middle, once it is won."""
-    position = None if game.progress.is_position else game.under_way
+    position = None if game.progress.is_position or game.progress.gap else game.under_way
     if position and (stopped := game.state.scorecard.with_stopped(position)):
         _enter(game, stopped, last_statement)
 
@@ -57,6 +97,8 @@ def score_played(game: Proceedings, position: Position) -> None:
 
 def settle_carry(game: Proceedings, following: st.Statement) -> None:
     """The least carry was counted. The round's own `score` may show that it was another."""
+    if isinstance(following, st.Penalty | st.Misdeal):
+        return
     progress, scorecard = game.progress, game.state.scorecard
     before, position = scorecard.before, scorecard.last and scorecard.last.position
     warning, progress.open_carry = progress.open_carry, None
@@ -70,19 +112,33 @@ def settle_carry(game: Proceedings, following: st.Statement) -> None:
 
 
 def claim_score(game: Proceedings, statement: st.Score) -> None:
-    claim, sides = statement.points, game.seating.side_names
+    claim, sides, progress = statement.points, game.seating.side_names, game.progress
     stop_if_won(game, game.index - 1)
-    if not game.progress.unclaimed:
+    if not progress.unclaimed and not (progress.gap and game.under_way):
         next_round(game, statement)
     if len(claim) != len(sides):
         raise FaultError(faults.too_few_or_many(Code.WRONG_SCORE, claim, sides))
-    scorecard = game.state.scorecard
-    if not game.progress.unclaimed:
-        _report(game, claim)
-    elif scorecard.last and claim != scorecard.last.points:
-        other_rules = giving_score(scorecard, claim) if game.explains else OtherRules()
-        raise FaultError(faults.wrong_score(claim, scorecard, sides, other_rules))
-    game.progress.unclaimed = False
+    try:
+        (_check_count if progress.unclaimed else _report)(game, claim)
+    except FaultError as error:
+        if progress.closed or not (statement.stands or Code.WRONG_SCORE in game.allowed):
+            raise
+        game.let_stand(error.fault)
+        _miscount(game, claim)
+    else:
+        if statement.stands:
+            game.warn(warnings.stands_needless(is_move=False))
+    progress.unclaimed = progress.gap = False
+
+
+def forget_order(game: Proceedings) -> None:
+    """Let only the last round's points decide, as if nothing else were known of it."""
+    entry = game.state.scorecard.entry
+    assert entry
+    reported = entry.before.with_reported(entry.score.points, entry.score.position)
+    if reported:
+        game.state.score(reported._replace(last=entry.score))
+        _warn_of_order(game)
 
 
 def claim_result(game: Proceedings, statement: st.Result) -> None:
@@ -99,19 +155,24 @@ def claim_result(game: Proceedings, statement: st.Result) -> None:
     if not (scorecard.rounds or scorecard.over or game.under_way):
         if not statement.time and not rules.rounds and scorecard.first_home([claim]) is None:
             game.warn(warnings.short_result(rules.target))
-        game.state.score(scorecard._replace(totals=claim))
+        game.state.score(scorecard._replace(totals=claim, penalties=()))
         end(game, "result only", highest(claim))
-    elif claim != scorecard.totals or not (scorecard.over or statement.time):
-        raise FaultError(faults.wrong_result(claim, scorecard, sides))
-    elif not scorecard.over:
-        end(game, "time", highest(claim))
+    else:
+        if statement.time:
+            scorecard = scorecard._replace(totals=scorecard.totals_with())
+        if claim != scorecard.totals or not (scorecard.over or statement.time):
+            raise FaultError(faults.wrong_result(claim, scorecard, sides))
+        if not scorecard.over:
+            end(game, "time", highest(claim))
     game.progress.closed = True
 
 
 def end(game: Proceedings, ending: Ending, winner: int | None) -> None:
     """End the game otherwise than by a round's score."""
     show_last_deal(game, game.index)
-    game.state.score(game.state.scorecard.ended(winner))
+    scorecard = game.state.scorecard
+    game.state.score(scorecard._replace(totals=scorecard.totals_with()).ended(winner))
+    game.progress.gap = False
     game.progress.ending, game.progress.ended_at = ending, game.index
 
 
@@ -128,14 +189,39 @@ def _check_none_under_way(game: Proceedings, statement: st.Statement) -> None:
         raise FaultError(order_faults.round_incomplete(position, number, statement))
 
 
+def _check_count(game: Proceedings, claim: Points) -> None:
+    scorecard, sides = game.state.scorecard, game.seating.side_names
+    if scorecard.last and claim != scorecard.last.points:
+        other_rules = giving_score(scorecard, claim) if game.explains else OtherRules()
+        raise FaultError(faults.wrong_score(claim, scorecard, sides, other_rules))
+
+
 def _report(game: Proceedings, claim: Points) -> None:
-    """A round of which only the score is known."""
-    scorecard, rules = game.state.scorecard.with_reported(claim), game.state.setup.rules
+    """A round of which only the score is known, or only that and the first moves."""
+    before, written = game.state.scorecard, game.state.position
+    scorecard = before.with_reported(claim, written)
     if not scorecard:
-        raise FaultError(faults.impossible_score(claim, game.state.scorecard))
-    _enter(game, scorecard, game.index)
-    order_decides = rules.finish != "highest" and not rules.rounds
-    if order_decides and sorted(scorecard.totals)[-2] >= rules.target:
+        raise FaultError(faults.impossible_score(claim, before))
+    if written and any(map(lt, claim, sure := before.sure_points(written, claim))):
+        raise FaultError(faults.below_sure(claim, sure, game.seating.side_names))
+    if written and (won := before.with_stopped(written)):
+        _enter(game, scorecard.ended(won.winner), game.index)
+    else:
+        _enter(game, scorecard, game.index)
+        _warn_of_order(game)
+
+
+def _miscount(game: Proceedings, claim: Points) -> None:
+    before, written = game.state.scorecard, game.state.position
+    if game.progress.unclaimed and (entry := before.entry):
+        before, written = entry.before, entry.score.position
+    _enter(game, before.with_miscounted(claim, written), game.index)
+    _warn_of_order(game)
+
+
+def _warn_of_order(game: Proceedings) -> None:
+    rules, totals = game.state.setup.rules, game.state.scorecard.totals
+    if rules.finish != "highest" and not rules.rounds and sorted(totals)[-2] >= rules.target:
         game.warn(warnings.unknown_order(rules.target))
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from casino_ref.engine.as_written import as_written
+from casino_ref.engine.check import check
 from casino_ref.engine.effects import Foul
-from casino_ref.engine.grouping import regrouped
+from casino_ref.engine.grouping import regrouped, spelled
 from casino_ref.engine.owning import Debt
 from casino_ref.engine.position import Position
 from casino_ref.faults import warnings
@@ -11,7 +13,7 @@ from casino_ref.faults.fault import FaultError
 from casino_ref.referee import deals, rounds
 from casino_ref.referee.proceedings import OpenDebt, Proceedings
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.codes import CAN_STAND, Code
 from casino_ref.vocabulary.move import Move
 
 
@@ -27,20 +29,42 @@ def play(game: Proceedings, position: Position, turn: st.Turn) -> None:
 
     revealed, unwritten = progress.unwritten.revealing(position, move)
     effect, credit = unwritten.check(revealed, move)
+    stands = turn.stands or (isinstance(effect, Foul) and effect.code in game.allowed)
+    if stands:
+        # Nothing is taken on trust from a player who is known to have erred.
+        credit = unwritten.free_credit(revealed)
+        effect = check(revealed, move, credit)
     if isinstance(effect, Foul):
-        raise _refusal(game, position, seat, move, effect)
-    if credit and not progress.is_position:
+        refusal = _refusal(game, position, seat, move, effect)
+        if not stands or effect.code not in CAN_STAND:
+            raise refusal
+        game.let_stand(refusal.fault)
+    elif stands:
+        game.warn(warnings.stands_needless(is_move=True))
+    elif credit and not progress.is_position:
         _note_debts(game, credit)
     if revealed is not position:
         game.state.set(revealed)
         progress.unwritten = unwritten
-    after = game.state.apply(effect)
+    if isinstance(effect, Foul):
+        after = game.state.set(as_written(revealed, move, credit))
+    else:
+        after = game.state.apply(effect)
 
     if game.moments is not None:
-        in_full = st.Turn(number, game.players[seat], *regrouped(revealed, move))
+        in_full = st.Turn(number, game.players[seat], spelled(revealed, move), None, turn.stands)
+        if not isinstance(effect, Foul):
+            in_full.move, in_full.sets = regrouped(revealed, move)
         game.keep_moment("move", game.index, in_full)
-    if number == position.setup.round_moves and not progress.is_position:
-        rounds.score_played(game, after)
+    if number == progress.deal_ends:
+        _end_deal(game, after)
+
+
+def _end_deal(game: Proceedings, position: Position) -> None:
+    if any(position.hands):  # a misdeal gave someone too many
+        position = game.state.set(position.with_hands_set_aside())
+    if position.moves == position.setup.round_moves:
+        rounds.score_played(game, position)
 
 
 def _note_debts(game: Proceedings, credit: Sequence[Debt]) -> None:

@@ -51,6 +51,11 @@ class UnwrittenHands(NamedTuple):
             outcome = check(position, move, credit)
         return outcome, credit
 
+    def free_credit(self, position: Position) -> list[Debt]:
+        """For the player on turn: in a position, a hand that is not given backs any build."""
+        seat, free = position.turn, self.any_size and position.turn in self.seats
+        return [Debt(seat, value) for value in position.setup.values.takers] if free else []
+
     def allowing(self, seat: int) -> Allows:
         """What tells whether a move of this seat could be legal."""
         return self._allows if self.has_unknown(seat) else is_legal
@@ -65,6 +70,7 @@ class UnwrittenHands(NamedTuple):
             return False
         before = len(credit)
         for build in foul.builds:
+            assert build.owner is not None  # nobody owes anything for an orphan
             debt = Debt(build.owner, build.value)
             if debt not in credit and self._could_pay(position, debt, credit):
                 credit.append(debt)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from casino_ref.engine.position import Position
-from casino_ref.engine.scoring import Points, RoundScore
+from casino_ref.engine.scorecard import Entry, Penalty
+from casino_ref.engine.scoring import Points
 from casino_ref.faults.fault import Fault
 from casino_ref.notation.record import Record
 from casino_ref.referee.moments import Moment
 from casino_ref.referee.proceedings import Ending
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands
+from casino_ref.vocabulary.statements import Statement
 
 Kind: TypeAlias = Literal["legal", "reported", "unfinished", "illegal", "unreadable"]
 KINDS: tuple[Kind, ...] = ("legal", "reported", "unfinished", "illegal", "unreadable")
@@ -29,12 +31,19 @@ class Verdict(NamedTuple):
 
     rules: str = ""
     ending: Ending = ""
-    scores: Sequence[RoundScore] = ()
+    entries: Sequence[Entry] = ()  # by round
+    last_penalties: Sequence[Penalty] = ()  # given after those, and counted if the game was called
     offender: int | None = None  # the side that made the illegal move
     position: Position | None = None  # of the round under way where the record stops
     unwritten: UnwrittenHands = ALL_WRITTEN  # in that position
     stopped_at: int = 0  # the index of the faulty statement, else one past the last
+    as_read: Sequence[Statement] = ()  # those fed, with their unknowns filled in
+    later_faults: Sequence[Fault] = ()  # only if they were asked for
     moments: Sequence[Moment] = ()  # only if they were asked for
+
+    @property
+    def faults(self) -> Sequence[Fault]:
+        return (self.fault, *self.later_faults) if self.fault else ()
 
     def __repr__(self) -> str:
         return f"<Verdict {self.verdict}{f' ({self.fault.code})' if self.fault else ''}>"

@@ -29,7 +29,9 @@ def moment_comments(verdict: Verdict) -> list[list[str]]:
     for at, moment in enumerate(moments[:-1]):
         if moment.kind == "score":
             # What a blank line parts from a round's last line is a heading to the next round.
-            last = at if shares[at] or not moment.position else at - 1
+            last = (
+                at if shares[at] or not (moment.entry and moment.entry.score.position) else at - 1
+            )
             shares[at + 1][:0] = _take_heading(shares[last], record, _end_of(verdict, moment) - 1)
     return [[comment.text for comment in _prose(share)] for share in shares]
 
@@ -40,7 +42,7 @@ def _end_of(verdict: Verdict, moment: Moment) -> int:
         return moment.statement
     following = moment.statement + 1
     # A played round is scored at its last move, before its `score` line is read.
-    if moment.kind == "score" and moment.position and following < verdict.stopped_at:
+    if moment.entry and moment.entry.score.position and following < verdict.stopped_at:
         return following + isinstance(verdict.record.statements[following], Score)
     return following
 

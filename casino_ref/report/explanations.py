@@ -13,7 +13,7 @@ def overview(style: Style) -> list[str]:
     for kind in dict.fromkeys(each.kind for each in explanations().values()):
         lines.append(style.paint(kind, "bold"))
         lines += [
-            f"  {code:<19}{it.title}" for code, it in explanations().items() if it.kind == kind
+            f"  {code:<21}{it.title}" for code, it in explanations().items() if it.kind == kind
         ]
     return [*lines, "", "`casino-ref explain CODE` gives the rule, with examples."]
 

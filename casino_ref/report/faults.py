@@ -8,7 +8,7 @@ from casino_ref.notation.record import Record
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.outcome import outcome
 from casino_ref.report.terminal import Style, clip, safe, short_names, width
-from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.codes import UNREADABLE, Code
 
 _LONGEST_MESSAGE = 400
 _LONGEST_EXCERPT = 100
@@ -22,6 +22,8 @@ def findings(verdict: Verdict) -> Iterator[tuple[str, Fault]]:
         yield "warning", warning
     if verdict.fault:
         yield verdict.verdict, verdict.fault
+        for fault in verdict.later_faults:
+            yield "unreadable" if fault.code in UNREADABLE else "illegal", fault
     elif verdict.verdict == "unfinished":
         record = verdict.record
         line = record.lines[-1] if record.lines else record.line

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from casino_ref.engine.position import Position
+from casino_ref.engine.scorecard import Entry
 from casino_ref.engine.scoring import Points, RoundScore, card_points, sweeps_score
 from casino_ref.errors import CasinoError
 from casino_ref.faults.descriptions import KnownHand
@@ -16,6 +17,7 @@ from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.comments import moment_comments
 from casino_ref.report.outcome import by_side, outcome
+from casino_ref.report.rulings import notes_by_statement, ruling_words
 from casino_ref.report.score_sheet import sweeps_made
 from casino_ref.vocabulary.cards import SPADES, Card, bits_of, cards_in
 from casino_ref.vocabulary.move import write_move
@@ -24,7 +26,7 @@ from casino_ref.wording import counted, quoted
 
 
 class Frame(NamedTuple):
-    kind: Literal["deal", "move", "score", "fault", "end"]
+    kind: Literal["deal", "move", "score", "ruling", "fault", "end"]
     round: int
     move: int  # the moves played so far; for an illegal move, its number
     position: Position | None
@@ -35,7 +37,13 @@ class Frame(NamedTuple):
     unwritten: UnwrittenHands = ALL_WRITTEN
     marked: Sequence[Card] = ()  # the cards of the move, the played one first
     taken: Sequence[Card] = ()  # those that have just left the table
-    score: RoundScore | None = None
+    entry: Entry | None = None  # of the round that has just been scored
+    notes: Sequence[str] = ()  # the referee's own, where `comments` are the scorer's
+    void: bool = False  # in a round that a misdeal voids
+
+    @property
+    def score(self) -> RoundScore | None:
+        return self.entry.score if self.entry else None
 
     @property
     def deal(self) -> int:
@@ -61,7 +69,7 @@ class Frame(NamedTuple):
 
     @property
     def loose(self) -> list[Card]:
-        cleared = self.score and not self.score.stopped and self.taken
+        cleared = self.entry and self.taken
         return self.position.loose if self.position and not cleared else []
 
     def point_cards(self, side: int) -> list[Card]:
@@ -86,9 +94,20 @@ def frames_of(verdict: Verdict) -> list[Frame]:
     """From a verdict with its moments. The last frame is the fault, or else the outcome."""
     record, moments = verdict.record, verdict.moments
     *comments, last_comments = moment_comments(verdict)
-    frames = [_frame(record, *each) for each in zip(moments, comments, strict=True)]
+    notes, noted = notes_by_statement(verdict), 0
+    frames = []
+    for moment, said in zip(moments, comments, strict=True):
+        # A deal's own lines come before its moment, and a round's `score` line after.
+        upto = moment.statement + (moment.kind != "deal")
+        own = [note for index in range(noted, upto) for note in notes.get(index, ())]
+        noted = max(noted, upto)
+        frames.append(_frame(record, moment)._replace(comments=said, notes=own))
     last = frames[-1] if frames else Frame("end", 1, 0, None, verdict.totals)
-    last = last._replace(player="", marked=(), totals=verdict.totals, comments=last_comments)
+    if last.void:
+        last = Frame("end", last.round, 0, None, verdict.totals)
+    last = last._replace(
+        player="", marked=(), totals=verdict.totals, comments=last_comments, notes=()
+    )
     if verdict.position:
         moves, round = verdict.position.moves, len(verdict.rounds) + 1
         last = last._replace(
@@ -97,7 +116,7 @@ def frames_of(verdict: Verdict) -> list[Frame]:
             round=round,
             move=moves,
             taken=(),
-            score=None,
+            entry=None,
         )
     if fault := verdict.fault:
         if fault.round and fault.round > last.round:  # the round before has nothing to do with it
@@ -117,34 +136,37 @@ def frames_of(verdict: Verdict) -> list[Frame]:
     return [*frames, last]
 
 
-def _frame(record: Record, moment: Moment, comments: list[str]) -> Frame:
-    position, turn, score = moment.position, moment.turn, moment.score
-    frame = Frame(
-        moment.kind, moment.round, position.moves if position else 0, position, moment.totals
-    )
-    frame = frame._replace(comments=comments, unwritten=moment.unwritten)
-    if score:
-        left = position.leftovers() if position and not score.stopped else ()
+def _frame(record: Record, moment: Moment) -> Frame:
+    position, turn, entry = moment.position, moment.turn, moment.entry
+    kind = moment.kind if moment.kind in ("deal", "move", "score") else "ruling"
+    frame = Frame(kind, moment.round, position.moves if position else 0, position, moment.totals)
+    frame = frame._replace(unwritten=moment.unwritten, void=moment.void)
+    if entry:
+        score = entry.score
+        left = score.position.leftovers() if score.position and not score.stopped else ()
         text = f"round {moment.round} scores: {by_side(record.sides, score.points)}"
-        return frame._replace(text=text, score=score, taken=left)
+        return frame._replace(text=text, entry=entry, taken=left, position=score.position)
+    if kind == "ruling":
+        return frame._replace(text=ruling_words(record, moment))
     assert position
     if turn:
         move, marked = turn.move, (turn.move.card, *turn.move.cards)
         took = move.action == "take"
         text = write_move(replace(move, sweep=took and position.captures[-1].sweep), turn.sets)
+        text += " stands" * turn.stands
         taken = marked if took else ()
         return frame._replace(player=turn.player or "", text=text, marked=marked, taken=taken)
     if record.is_position:
         return frame._replace(text="the position")
-    return frame._replace(text=f"deal {frame.deal}")
+    return frame._replace(text=f"deal {frame.deal}{' (void)' * frame.void}")
 
 
 def to_play(frames: Sequence[Frame], at: int) -> int | None:
     """The seat that moves next from a frame; none if a deal, a score or the end comes first."""
     frame = frames[at]
-    if not frame.position or frame.score or frame.kind == "end":
+    if not frame.position or frame.score or frame.kind in ("ruling", "end"):
         return None
-    if at + 1 < len(frames) and frames[at + 1].kind in ("deal", "score"):
+    if at + 1 < len(frames) and frames[at + 1].kind in ("deal", "score", "ruling"):
         return None
     hand = frame.hands[frame.position.turn]
     return frame.position.turn if hand.cards or not hand.is_whole else None
@@ -154,7 +176,7 @@ def find(frames: Sequence[Frame], at: str) -> int:
     """The frame just after ROUND.MOVE; move 0 is the first deal. Raises CasinoError."""
     places: dict[tuple[int, int], int] = {}
     for index, frame in enumerate(frames):
-        if frame.position and (frame.kind in ("deal", "move") or frame.player):
+        if frame.position and not frame.void and (frame.kind in ("deal", "move") or frame.player):
             places.setdefault((frame.round, frame.move), index)
     match = re.fullmatch(r"([0-9]{1,9})(?:\.([0-9]{1,9}))?", at.strip())
     if match and (place := (int(match[1]), int(match[2] or 0))) in places:

@@ -22,7 +22,7 @@ def outcome(verdict: Verdict) -> str:
     if verdict.fault:
         return verdict.fault.message
     if record.is_position:
-        return "the position is legal"
+        return f"the position is legal{', but for what stands' * (verdict.verdict == 'reported')}"
     if verdict.verdict == "unfinished":
         return _unfinished(verdict)
     if verdict.ending in ("bye", "half bye"):
@@ -36,12 +36,14 @@ def outcome(verdict: Verdict) -> str:
 
 def _unfinished(verdict: Verdict) -> str:
     done = len(verdict.rounds)
-    totals = f" ({by_side(verdict.record.sides, verdict.totals)})" if done else ""
+    totals = (
+        f" ({by_side(verdict.record.sides, verdict.totals)})" if any(verdict.totals) or done else ""
+    )
     if verdict.position:
         moves = verdict.position.moves
         when = f"after move {moves}" if moves else "before the first move"
         return f"the record stops {when} of round {done + 1}{totals}"
-    return f"the record stops after round {done}{totals}" if done else "nothing is played"
+    return f"the record stops after round {done}{totals}" if done else f"nothing is played{totals}"
 
 
 def _won(verdict: Verdict, winner: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from casino_ref.engine.grouping import stack
 from casino_ref.engine.position import Position
+from casino_ref.faults.descriptions import build_name
 from casino_ref.notation.record import Record
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults, scores
@@ -33,6 +34,9 @@ def plain_replay(verdict: Verdict, frames: Sequence[Frame], style: Style) -> Ite
             yield from _move(view, frame)
         elif frame.kind == "score":
             yield from [*view.leftover(frame), "", *view.score(frame)]
+        elif frame.kind == "ruling":
+            yield from view.ruling(frame)
+        yield from view.notes(frame)
         yield from view.comments(frame.comments)
     yield ""
     yield from faults.as_text(verdict, style, unfinished=False).splitlines()
@@ -51,7 +55,8 @@ def one_position(verdict: Verdict, frame: Frame, style: Style) -> list[str]:
         ]
     else:
         head = [view.title(frame)]
-    lines = [scores.heading(verdict, style), "", *head, *view.comments(frame.comments)]
+    lines = [scores.heading(verdict, style), "", *head, *view.notes(frame)]
+    lines += view.comments(frame.comments)
     lines += view.position(frame)
     if frame.kind == "fault":
         lines += ["", *faults.as_text(verdict, style).splitlines()]
@@ -95,6 +100,14 @@ class View:
         head = f"{frame.move:>3}. {self.names[self.record.players.index(frame.player)]}:"
         first, *rest = flow([head, *self.style.cards(frame.text).split()], self.columns - 5)
         return [first, *(f"     {line}" for line in rest)]
+
+    def ruling(self, frame: Frame) -> list[str]:
+        lines = wrapped(frame.text, self.columns - 5)
+        return [self.style.paint(f"     {line}", "bold", "yellow") for line in lines]
+
+    def notes(self, frame: Frame) -> list[str]:
+        lines = [line for note in frame.notes for line in wrapped(note, self.columns - 7)]
+        return [self.style.paint(f"     ! {line}", "yellow") for line in lines]
 
     def comments(self, comments: Iterable[str]) -> Iterator[str]:
         """Lazily, since a screen has room for few."""
@@ -149,9 +162,8 @@ class View:
         return lines
 
     def score(self, frame: Frame) -> list[str]:
-        assert frame.score
-        title = f"round {frame.round}"
-        return scores.score_lines(title, self.record.sides, frame.score, frame.totals, self.style)
+        assert frame.entry
+        return scores.score_lines(self.record.sides, frame.entry, self.style)
 
     def _card(self, card: str, marked: Sequence[str]) -> str:
         return self.style.card(card, *["mark"] * (card in marked))
@@ -161,7 +173,7 @@ class View:
             "+".join(self._card(card, marked) for card in each)
             for each in stack(position.setup.values, build.cards, build.value)
         ]
-        owner = f"{self.names[build.owner]}'s {'multiple ' * build.multiple}{build.value}"
+        owner = build_name(self.names, build).removeprefix("the " * (build.owner is None))
         text = f"[{self.style.paint(owner, 'yellow')}:\0" + ",\0".join(sets) + "]"
         whole = text.replace("\0", " ")
         return [whole] if width(whole) < COLUMNS - _MOVE - 2 else text.split("\0")

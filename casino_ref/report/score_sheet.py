@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
-from casino_ref.engine.scoring import Item, Points, RoundScore, sweeps_score
+from casino_ref.engine.scorecard import Entry
+from casino_ref.engine.scoring import Item, Points, RoundScore, add, sweeps_score
 from casino_ref.faults.descriptions import ITEM_NAMES
 from casino_ref.vocabulary.cards import BIG_CASINO, LITTLE_CASINO
 from casino_ref.wording import counted
@@ -26,11 +27,16 @@ class ScoreSheet(NamedTuple):
     notes: list[str]  # on points that a reader would look for in vain
 
 
-def score_sheet(score: RoundScore, totals: Points) -> ScoreSheet:
-    """`totals` are those after the round."""
-    sums = [_row("this round", score.points), _row("game total", totals)]
+def score_sheet(entry: Entry) -> ScoreSheet:
+    before, score = entry
+    sums = [_row("this round", score.points), _row("game total", entry.totals)]
+    floor = []
+    if before.penalties:
+        sums.insert(1, Row("penalty", [f"{it:+}" if it else "-" for it in before.penalty_points]))
+        if entry.totals != add(before.totals, before.penalty_points, score.points):
+            floor.append("No total falls below 0.")
     if not score.position:
-        return ScoreSheet([], [], sums, ["As reported: the moves were not written down."])
+        return ScoreSheet([], [], sums, [_why_reported(score), *floor])
     rules = score.position.setup.rules
     majorities = [item for item in score.items if item.name in MAJORITIES]
     counts = [_row(f"{item.name} taken", item.counts) for item in majorities]
@@ -39,10 +45,16 @@ def score_sheet(score: RoundScore, totals: Points) -> ScoreSheet:
     points = [Row(_label(item), [str(each or "-") for each in item.points]) for item in score.items]
     notes = [note for item in majorities for note in _majority_notes(item, score, rules)]
     if any(sweeps):
-        notes += _sweep_notes(score, score.position, totals)
+        notes += _sweep_notes(score, score.position, before.totals)
     if score.stopped:
         notes.append("The game was won in mid-round, so most cards and spades are not counted.")
-    return ScoreSheet(counts, points, sums, notes)
+    return ScoreSheet(counts, points, sums, notes + floor)
+
+
+def _why_reported(score: RoundScore) -> str:
+    if score.miscounted:
+        return "As counted at the table: this score is wrong, and stands."
+    return f"As reported: the moves were not {'all ' * bool(score.written)}written down."
 
 
 def sweeps_made(position: Position, after_move: int = 0) -> Points:
@@ -76,9 +88,8 @@ def _majority_notes(item: Item, score: RoundScore, rules: Rules) -> Iterator[str
         yield f"The points for {name} include {scored - price} carried over from a tie."
 
 
-def _sweep_notes(score: RoundScore, position: Position, totals: Points) -> Iterator[str]:
+def _sweep_notes(score: RoundScore, position: Position, before: Points) -> Iterator[str]:
     setup, rules = position.setup, position.setup.rules
-    before = tuple(total - points for total, points in zip(totals, score.points, strict=True))
     if not rules.sweep:
         yield "A sweep (clearing the table) scores nothing under these rules."
         return

@@ -1,39 +1,36 @@
 """Each round's points item by item, with the running totals."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import Any
 
-from casino_ref.engine.scoring import Points, RoundScore, add
+from casino_ref.engine.scorecard import Entry, by_sides
+from casino_ref.engine.scoring import Points
 from casino_ref.faults.descriptions import ITEM_NAMES
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.faults import versus
-from casino_ref.report.outcome import outcome
+from casino_ref.report.outcome import by_side, outcome
+from casino_ref.report.rulings import penalty_words
 from casino_ref.report.score_sheet import MAJORITIES, Row, score_sheet
 from casino_ref.report.spreadsheet import Cell
 from casino_ref.report.terminal import Style, clip, grid, safe, short_names
 from casino_ref.report.verdicts import verdict_as_json
+from casino_ref.vocabulary.statements import Start
 
 CSV_HEADER = [
     *("file", "game", "verdict", "round", "side", "cards-held", "spades-held"),
-    *(*ITEM_NAMES, "points", "total", "winner"),
+    *(*ITEM_NAMES, "points", "total", "winner", "penalty"),
 ]
 
 
-def rounds_of(verdict: Verdict) -> Iterator[tuple[int, RoundScore, Points]]:
-    totals = accumulate(verdict.rounds, add)
-    for number, (score, total) in enumerate(zip(verdict.scores, totals, strict=True), 1):
-        yield number, score, total
-
-
-def score_lines(
-    title: str, sides: Sequence[str], score: RoundScore, totals: Points, style: Style
-) -> list[str]:
+def score_lines(sides: Sequence[str], entry: Entry, style: Style) -> list[str]:
     def indented(rows: list[Row], indent: str = "  ") -> list[list[str]]:
         return [[f"{indent + label:<22}", *cells] for label, cells in rows]
 
-    sheet = score_sheet(score, totals)
-    rows = [[title, *short_names(sides, 48 // len(sides))], *indented(sheet.counts)]
+    sheet = score_sheet(entry)
+    rows = [
+        [f"round {entry.number}", *short_names(sides, 48 // len(sides))],
+        *indented(sheet.counts),
+    ]
     if sheet.points:
         rows += [["  points for"], *indented(sheet.points, "    ")]
     head, *lines, total = grid([*rows, *indented(sheet.sums)], "<>")
@@ -54,11 +51,17 @@ def closing(verdict: Verdict, style: Style) -> str:
 
 def as_text(verdict: Verdict, style: Style) -> str:
     """The completed rounds; a fault is for the caller to add."""
-    if verdict.fault and not verdict.scores:
+    if verdict.fault and not verdict.entries:
         return ""
+    sides = verdict.record.sides
     lines = [heading(verdict, style), ""]
-    for number, score, totals in rounds_of(verdict):
-        lines += [*score_lines(f"round {number}", verdict.record.sides, score, totals, style), ""]
+    if start := _start(verdict):
+        lines += [safe(f"start: {by_side(sides, start)}"), ""]
+    for entry in verdict.entries:
+        lines += [*score_lines(sides, entry, style), ""]
+    waiting = "" if verdict.ending else ", which counts when the round ends"
+    for penalty in verdict.last_penalties:
+        lines += [clip(penalty_words(sides, penalty) + waiting, 400), ""]
     if not verdict.fault:
         lines += [closing(verdict, style), ""]
     return "\n".join(lines) + "\n"
@@ -67,40 +70,45 @@ def as_text(verdict: Verdict, style: Style) -> str:
 def as_json(verdict: Verdict) -> dict[str, Any]:
     rounds = [
         {
-            "round": number,
-            "points": score.points,
-            "totals": totals,
-            "reported": score.reported,
-            "items": {item.name: item.points for item in score.items},
-            "counts": {item.name: item.counts for item in score.items},
+            "round": entry.number,
+            "points": entry.score.points,
+            "totals": entry.totals,
+            "reported": entry.score.reported,
+            "items": {item.name: item.points for item in entry.score.items},
+            "counts": {item.name: item.counts for item in entry.score.items},
         }
-        for number, score, totals in rounds_of(verdict)
+        | ({"penalty": entry.before.penalty_points} if entry.before.penalties else {})
+        for entry in verdict.entries
     ]
-    return verdict_as_json(verdict) | {"scores": rounds}
+    game = verdict_as_json(verdict) | {"scores": rounds}
+    if start := _start(verdict):
+        game["start"] = start
+    if verdict.last_penalties:
+        game["penalty"] = by_sides(verdict.last_penalties, len(verdict.totals))
+    return game
+
+
+def _start(verdict: Verdict) -> Points | None:
+    first = verdict.record.statements[: min(verdict.stopped_at, 1)]
+    return next((each.totals for each in first if isinstance(each, Start)), None)
 
 
 def as_rows(verdict: Verdict) -> Iterator[list[Cell]]:
     """A row for each side in each round. A game with no round still has its rows."""
     record = verdict.record
     game: list[Cell] = [record.file, record.number, verdict.verdict]
-    for number, score, totals in rounds_of(verdict):
+    for entry in verdict.entries:
+        score, penalties = entry.score, entry.before.penalty_points
         items = {item.name: item for item in score.items}
         unscored = None if score.reported else 0
         for at, side in enumerate(record.sides):
             held = [items[name].counts[at] if name in items else None for name in MAJORITIES]
             points = [items[name].points[at] if name in items else unscored for name in ITEM_NAMES]
-            yield [
-                *game,
-                number,
-                side,
-                *held,
-                *points,
-                score.points[at],
-                totals[at],
-                verdict.winner,
-            ]
-    if not verdict.scores:
+            sums = [score.points[at], entry.totals[at], verdict.winner, penalties[at]]
+            yield [*game, entry.number, side, *held, *points, *sums]
+    if not verdict.entries or (verdict.ending and verdict.last_penalties):
         blank = [None] * (len(MAJORITIES) + len(ITEM_NAMES) + 1)
-        sides: list[tuple[Cell, Cell]] = list(zip(record.sides, verdict.totals, strict=True))
-        for name, total in sides or [(None, None)]:
-            yield [*game, None, name, *blank, total, verdict.winner]
+        last = by_sides(verdict.last_penalties if verdict.ending else (), len(record.sides))
+        sides: list[tuple[Cell, ...]] = list(zip(record.sides, verdict.totals, last, strict=True))
+        for name, total, penalty in sides or [(None, None, None)]:
+            yield [*game, None, name, *blank, total, verdict.winner, penalty]

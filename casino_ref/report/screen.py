@@ -49,7 +49,14 @@ class Screen:
         top = style.paint(pad(sides, columns - len(where)) + where, "mark")
         position = view.position(frame)
         comments = view.comments(chain(self.opening if at == 0 else (), frame.comments))
-        body = ["", *self._headline(view, frame), *position, "", *islice(comments, rows)]
+        body = [
+            "",
+            *self._headline(view, frame),
+            *view.notes(frame),
+            *position,
+            "",
+            *islice(comments, rows),
+        ]
         room = max(rows - 2, 1)
         if len(body) > room:
             body = [line for line in body if line]
@@ -63,7 +70,7 @@ class Screen:
             return view.move(frame)
         if frame.kind == "deal":
             return [view.title(frame)]
-        if frame.kind == "score":
+        if frame.kind in ("score", "ruling"):
             return self._wrapped(frame.text, view, "bold")
         if not fault:
             return self._wrapped(scores.closing(self.verdict, Style()), view, "bold")

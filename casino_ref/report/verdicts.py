@@ -28,6 +28,10 @@ def verdict_as_json(verdict: Verdict) -> dict[str, Any]:
     }
 
 
+def with_every_fault_as_json(verdict: Verdict) -> dict[str, Any]:
+    return verdict_as_json(verdict) | {"faults": list(map(_fault_as_json, verdict.faults))}
+
+
 def _fault_as_json(fault: Fault) -> dict[str, Any]:
     return {
         "code": fault.code,
@@ -55,7 +59,7 @@ class Tally:
     def count(self, verdict: Verdict) -> None:
         self.verdicts[verdict.verdict] += 1
         self.warnings += len(verdict.warnings)
-        if fault := verdict.fault:
+        for fault in verdict.faults:
             self.faults[fault.code] += 1
             self.first.setdefault(fault.code, place(verdict.record.file, fault))
 

@@ -15,6 +15,7 @@ from casino_ref.rulebook.switches import (
     read_switch,
     switched,
 )
+from casino_ref.vocabulary.codes import Code
 from casino_ref.wording import with_nearest
 
 DEFAULT_PRESET = "standard"
@@ -35,6 +36,7 @@ class Choice(NamedTuple):
 
     preset: str | None = None
     settings: tuple[tuple[str, Setting], ...] = ()
+    allowed: frozenset[Code] = frozenset()  # faults that stand, for a house rule with no switch
 
     def __str__(self) -> str:
         switches = (f"{name}={value}" for name, value in self.settings)

@@ -8,6 +8,7 @@ from casino_ref.notation.files.finding import RECORD_ENDINGS, Finder, has_ending
 from casino_ref.notation.names import name_key, single_spaced
 from casino_ref.notation.reader import read_game
 from casino_ref.referee.judge import judge
+from casino_ref.referee.repairs.proposals import not_one_pack
 from casino_ref.referee.verdict import Verdict
 from casino_ref.rulebook import Choice
 from casino_ref.tournament.results import Refusal, Result, on_top, round_label
@@ -73,8 +74,8 @@ class Gatherer:
         return False
 
     def _refereed(self, verdict: Verdict) -> Iterator[Result]:
-        record, tags = verdict.record, verdict.record.tags
-        place, event = f"{record.file}:{record.line}", single_spaced(tags.get("Event", ""))
+        record = verdict.record
+        place, event = f"{record.file}:{record.line}", single_spaced(record.tag("Event"))
         if not self._wanted(event):
             return
         if verdict.fault or verdict.warnings:
@@ -89,11 +90,11 @@ class Gatherer:
         result = Result(
             place,
             event,
-            round_label(tags.get("EventRound", "")),
+            round_label(record.tag("EventRound")),
             record.sides,
             "to play",
-            id=tags.get("Id", ""),
-            date=tags.get("Date", ""),
+            id=record.tag("Id"),
+            date=record.tag("Date"),
             moves=hash((played, verdict.rounds)) if played or verdict.rounds else 0,
         )
         if verdict.fault:
@@ -108,6 +109,8 @@ class Gatherer:
         match self.on_illegal:
             case OnIllegal.skip:
                 return result._replace(how="skipped", ruling=f"({fault}) is skipped")
+            case OnIllegal.forfeit if offender is not None and (slip := not_one_pack(verdict)):
+                why = f"{slip}, so the fault may be the scorer's and nobody forfeits; try `repair`"
             case OnIllegal.forfeit if offender is not None and len(sides) == 2:
                 ruling = f"({fault}) is forfeited by {sides[offender]}"
                 return result._replace(how="forfeit", winners=(1 - offender,), ruling=ruling)

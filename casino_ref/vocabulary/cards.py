@@ -23,6 +23,15 @@ def rank(card: Card) -> str:
     return card[:-1]
 
 
+def is_unknown(card: Card) -> bool:
+    """Written with a `?` for its rank or suit: "9?", "?S", "??"."""
+    return "?" in card
+
+
+def could_be(unknown: Card, card: Card) -> bool:
+    return rank(unknown) in ("?", rank(card)) and unknown[-1] in ("?", card[-1])
+
+
 def bits_of(cards: Iterable[Card]) -> Bits:
     """If a card is given twice, there are fewer bits than cards."""
     bits = 0

@@ -46,6 +46,12 @@ class Code(StrEnum):
     IGNORED_TEXT = "ignored-text"
     ENCODING = "encoding"
     UNPLAYED_DEAL = "unplayed-deal"
+    FILLED_IN = "filled-in"
+    STOOD = "stood"
+    STANDS_NEEDLESS = "stands-needless"
+    IMPOSSIBLE_POSITION = "impossible-position"
+    BRACKETS_IGNORED = "brackets-ignored"
+    WRONG_WINNER = "wrong-winner"
 
     def __repr__(self) -> str:
         return repr(self.value)  # to a program, a code is its text
@@ -57,5 +63,7 @@ def codes_from(first: Code, last: Code) -> frozenset[Code]:
     return frozenset(codes[codes.index(first) : codes.index(last) + 1])
 
 
+# The faults of a move that can still be carried out, and of a score that can still be counted.
+CAN_STAND = codes_from(Code.BUILD_SPLIT, Code.WRONG_SCORE)
 UNREADABLE = codes_from(Code.SYNTAX, Code.BAD_FILE)
 WARNINGS = codes_from(Code.UNFINISHED, list(Code)[-1])

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from casino_ref.errors import CasinoError
 from casino_ref.vocabulary.cards import BIT, CARDS, Bits, Card
 
-Action: TypeAlias = Literal["trail", "take", "build"]
+Action: TypeAlias = Literal["trail", "take", "build", "unseen"]
 ACTIONS: tuple[Action, ...] = ("take", "build", "trail")
 
 # For showing: the sets of a build, and the sets of a move, in which a build counts as one item.
@@ -56,15 +56,19 @@ class Move:
         return write_move(self)
 
 
+UNSEEN = Move("?", "unseen")  # the move that nobody saw
+
+
 @dataclass(slots=True, unsafe_hash=True)
 class Build:
     """A build on the table."""
 
     value: int
-    owner: int  # a seat: an index into the players
+    owner: int | None  # a seat: an index into the players. An orphaned build has none
     cards: tuple[Card, ...]  # the card played into it last comes last
     multiple: bool
     bits: Bits = field(repr=False)  # the same cards; not public
+    stood: bool = field(default=False, repr=False)  # made by an illegal move; not public
 
 
 def cards_of(sets: Sets) -> tuple[Card, ...]:
@@ -94,6 +98,8 @@ def write_sets(sets: Sets) -> str:
 def write_move(move: Move, sets: Sets | None = None) -> str:
     """A move without its number and name; with no `sets`, its cards are a flat list."""
     cards = " ".join(move.cards) if sets is None else write_sets(sets)
+    if move.action == "unseen":
+        return "?"
     if move.action == "trail":
         return f"{move.card} trails"
     if move.action == "build":

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import corpus
 import hard_records
+import irregular
 import large_sheets
 from measure import PROGRAM, cores, medians, run
 
@@ -154,6 +155,7 @@ def main():
     everything = (
         *(rate, jobs, memory, start, capture, standings, refusal),
         *(hard_records.carries, hard_records.builds, hard_records.comments, hard_records.pipes),
+        *(irregular.repairs, irregular.hints, irregular.unknowns),
         *(large_sheets.similar_names, large_sheets.own_rounds, large_sheets.endless_row),
     )
     parts = {part.__name__: part for part in everything}

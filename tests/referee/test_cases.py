@@ -11,6 +11,11 @@ from casino_ref import read_records, validate
 from casino_ref.faults.explanations import explanations
 
 CASES = list(read_records(ROOT / "tests" / "cases"))
+FIRST_CASES = ("standard.casino", "variants.casino")  # whose fault is always on the last line
+ONLY_IF_EXPECTED = {
+    *("filled-in", "stood", "stands-needless"),
+    *("impossible-position", "brackets-ignored", "wrong-winner"),
+}
 WHOLE_GAMES = {
     "tutorial.casino": ("legal", "Bob"),
     "two-players.casino": ("legal", "Ann"),
@@ -28,14 +33,20 @@ LOGS = ["abartnof-sim.casino", "dkmccandless.casino", "rickwphillips.casino", "t
 
 
 def test_all_the_cases_are_read():
-    assert len(CASES) == 57
+    assert len(CASES) == 57 + 59
 
 
 @pytest.mark.parametrize("record", CASES, ids=lambda record: record.tags["Case"])
 def test_case(record):
     verdict = validate(record)
     assert code_of(verdict) == record.tags["Expect"]
-    assert not verdict.fault or verdict.fault.line == record.lines[-1]
+    warned, expected = {it.code for it in verdict.warnings}, record.tags.get("ExpectWarning")
+    assert expected in {None, *warned}
+    assert record.tags.get("ExpectTotals") in (None, "-".join(map(str, verdict.totals)))
+    if record.file.endswith(FIRST_CASES):
+        assert not verdict.fault or verdict.fault.line == record.lines[-1]
+    elif not verdict.fault:
+        assert warned & ONLY_IF_EXPECTED <= {expected}
 
 
 def test_every_sample_has_its_verdict():

@@ -7,7 +7,6 @@ from support import PLAYERS, TUTORIAL, generated, judged, run
 
 from casino_ref.report.outcome import outcome
 from casino_ref.report.score_sheet import score_sheet, sweeps_made
-from casino_ref.report.scores import rounds_of
 
 THREE = '[Players "Ann, Bob, Cy"]\n'
 UNSCORED = re.sub(r"(?m)^(score|result) .*\n", "", TUTORIAL.read_text())
@@ -36,7 +35,7 @@ def test_a_winner_who_is_not_ahead_is_explained():
 
 
 def notes(rules, text=UNSCORED):
-    return [score_sheet(*each).notes for _, *each in rounds_of(judged(text, rules))]
+    return [score_sheet(each).notes for each in judged(text, rules).entries]
 
 
 @pytest.mark.parametrize(
@@ -65,8 +64,8 @@ def test_every_sweep_and_award_that_does_not_score_has_a_note(rules, expected):
     seen = ""
     for seed in range(30):
         verdict = judged(generated(seed, rules, 2 + seed % 2))
-        for _, score, totals in rounds_of(verdict):
-            said = " ".join(score_sheet(score, totals).notes)
+        for entry in verdict.entries:
+            score, said = entry.score, " ".join(score_sheet(entry).notes)
             items = {item.name: item for item in score.items}
             scoring = sum(items["sweep"].counts) if "sweep" in items else 0
             assert ("sweep" in said.lower()) == (scoring < sum(sweeps_made(score.position)))

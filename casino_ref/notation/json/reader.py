@@ -5,26 +5,29 @@ from typing import Any
 
 from casino_ref.faults import header as header_faults
 from casino_ref.faults import json_shape, warnings
-from casino_ref.faults.fault import FaultError, Span
+from casino_ref.faults.fault import Fault, FaultError, Span
 from casino_ref.notation import header
 from casino_ref.notation.json import values as js
 from casino_ref.notation.json.deals import setup_of
-from casino_ref.notation.record import Comment, Record
+from casino_ref.notation.record import MOST_FAULTS, Comment, Record
 from casino_ref.notation.text.line_cache import read_line
 from casino_ref.notation.text.writer import write_statement
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import Code
-from casino_ref.vocabulary.move import ACTIONS, Move
+from casino_ref.vocabulary.move import ACTIONS, UNSEEN, Move
 from casino_ref.wording import quoted
 
 EXTRA = "extra: "  # how a program's own data is carried in a comment
 
 _GAME = js.ANYWHERE | {"notation", "players", "teams", "dealer", "rules", "tags"}
-_GAME |= {"rounds", "position", "forfeit", "result", "time", "bye", "rest"}
+_GAME |= {"rounds", "position", "forfeit", "result", "time", "bye", "rest", "start", "winner"}
 _ROUND = js.ANYWHERE | {"table", "deals", "moves", "score"}
+_ROUND |= {"gap", "score_stands", "misdeal", "penalties"}
+_PENALTY = js.ANYWHERE | {"player", "points", "to"}
 _POSITION = js.ANYWHERE | {"table", "builds", "hands", "moves"}
 _BUILD = js.ANYWHERE | {"value", "owner", "cards"}
-_MOVE = js.ANYWHERE | {"player", "card", "action", "cards", "value", "sweep"}
+_MOVE = js.ANYWHERE | {"player", "card", "action", "cards", "value", "sweep", "stands"}
+_UNSEEN_MOVE = js.ANYWHERE | {"player", "action"}
 _TRAILS = {spelling: Move(card, "trail") for spelling, card in js.SPELLINGS.items()}
 
 
@@ -37,9 +40,7 @@ def read_json(record: Record, text: str) -> None:
         if isinstance(error.fault.focus, Span) and reader.round is None and not record.players:
             record.fault = error.fault.on_line(record.line, text)
         else:
-            record.fault = error.fault._replace(
-                line=record.line, round=reader.round, move=reader.move
-            )
+            record.fault = reader.placed(error.fault)
 
 
 class _JsonReader:
@@ -59,11 +60,11 @@ class _JsonReader:
             if data["bye"] not in ("full", "half"):
                 raise js.wrong("`bye`", '"full" or "half"', data["bye"])
             record.add(st.Bye(data["bye"] == "half"))
+        if "start" in data:
+            record.add(st.Start(js.some_points(data["start"], "`start`")))
         if "position" in data:
             self._position(js.an_object(data["position"], "a position", _POSITION))
-        for self.round, each in enumerate(js.a_list(data.get("rounds", []), "`rounds`"), 1):
-            self._round(js.an_object(each, "a round", _ROUND), self.round)
-        self.round = None
+        self._rounds(js.a_list(data.get("rounds", []), "`rounds`"))
         self._ending(data)
         record.close()
 
@@ -83,9 +84,15 @@ class _JsonReader:
             record.sit(header.seat_teams(record.seating, [self._names(t, "a team") for t in teams]))
             record.all_tags["Teams"] = ""
         if "dealer" in data:
-            dealer = js.a_text(data["dealer"], "`dealer`", Code.BAD_HEADER)
-            record.dealer = record.seating.seat(dealer, Code.BAD_HEADER)
-            record.all_tags["Dealer"] = ""
+            dealer = record.all_tags["Dealer"] = js.a_text(
+                data["dealer"], "`dealer`", Code.BAD_HEADER
+            )
+            if record.seating.find(dealer) is not None or not header.says_nothing(dealer):
+                record.dealer = record.seating.seat(dealer, Code.BAD_HEADER)
+        if "winner" in data:
+            if any(name.casefold() == "winner" for name in record.all_tags):
+                raise FaultError(header_faults.tag_twice("Winner"))
+            record.all_tags["Winner"] = js.a_text(data["winner"], "`winner`", Code.BAD_HEADER)
         if "rules" in data:
             record.all_tags["Rules"] = js.a_text(data["rules"], "`rules`", Code.BAD_HEADER)
         self._notes(data)
@@ -106,9 +113,29 @@ class _JsonReader:
         names = js.a_list(value, what, Code.BAD_HEADER)
         return tuple(js.a_text(name, f"each name in {what}", Code.BAD_HEADER) for name in names)
 
-    def _round(self, data: dict[str, Any], number: int) -> None:
+    def _rounds(self, rounds: list[Any]) -> None:
+        record, self.round = self.record, 1
+        for data in rounds:
+            record.add(st.RoundLabel(self.round))
+            for read in (self._play, self._close):
+                try:
+                    read(js.an_object(data, "a round", _ROUND))
+                except FaultError as error:
+                    if record.unread is None or len(record.unread) > MOST_FAULTS:
+                        raise
+                    fault = self.placed(error.fault)
+                    if fault not in record.unread.values():
+                        record.add_unreadable(fault)
+                    self.move = None
+            self.round += _takes_a_number(data)
+        self.round = None
+
+    def placed(self, fault: Fault) -> Fault:
+        return fault._replace(line=self.record.line, round=self.round, move=self.move)
+
+    def _play(self, data: dict[str, Any]) -> None:
+        """A round's cards and moves."""
         record = self.record
-        record.add(st.RoundLabel(number))
         self._notes(data)
         if "table" in data:
             record.add(st.TableCards(js.some_cards(data["table"], "`table`")))
@@ -125,8 +152,29 @@ class _JsonReader:
             else:
                 self._unplayed(deal, at + 1)
         self._moves(moves[len(deals) * length :], len(deals) * length)
-        if "score" in data:
-            record.add(st.Score(js.some_points(data["score"], "`score`")))
+        if js.a_flag(data.get("gap", False), "`gap`"):
+            record.add(st.Gap())
+
+    def _close(self, data: dict[str, Any]) -> None:
+        """What follows a round's moves."""
+        record = self.record
+        for each in js.a_list(data.get("penalties", []), "`penalties`"):
+            penalty = js.an_object(each, "a penalty", _PENALTY)
+            player = js.a_text(js.needed(penalty, "player", "a penalty"), "`player`")
+            points = js.a_number(js.needed(penalty, "points", "a penalty"), "`points`")
+            to = js.a_text(penalty["to"], "`to`") if "to" in penalty else None
+            record.add(st.Penalty(player, points, to))
+            self._notes(penalty, beside=True)
+        stands = js.a_flag(data.get("score_stands", False), "`score_stands`")
+        if "misdeal" in data:
+            if data["misdeal"] not in ("again", "passes"):
+                raise js.wrong("`misdeal`", '"again" or "passes"', data["misdeal"])
+            if "score" in data or stands:
+                raise FaultError(json_shape.SCORE_IN_MISDEAL)
+            record.add(st.Misdeal(data["misdeal"] == "passes"))
+        elif "score" in data or stands:
+            score = js.needed(data, "score", "a round with `score_stands`")
+            record.add(st.Score(js.some_points(score, "`score`"), stands))
 
     def _position(self, data: dict[str, Any]) -> None:
         record = self.record
@@ -185,7 +233,8 @@ class _JsonReader:
                 self.move = number
                 js.an_object(data, "a move", _MOVE)
                 player = js.a_text(data["player"], "`player`") if "player" in data else None
-                record.add(st.Turn(number, player, read_move(data)))
+                stands = js.a_flag(data.get("stands", False), "`stands`")
+                record.add(st.Turn(number, player, read_move(data), None, stands))
                 self._notes(data, beside=True)
                 self.move = None
 
@@ -221,6 +270,12 @@ class _JsonReader:
             self.record.add_comment(Comment(text, "beside" if beside and not at else "below"))
 
 
+def _takes_a_number(round: Any) -> bool:
+    """A void round takes none, nor do the penalties of one that has not begun."""
+    keys = round.keys() - js.ANYWHERE if isinstance(round, dict) else set()
+    return "misdeal" not in keys and keys != {"penalties"}
+
+
 def _plain_move(data: Any) -> Move | None:
     """The commonest moves, quickly: those with a player, and no key that they do not need."""
     try:
@@ -252,6 +307,9 @@ def _known_move(card: str, action: Any, value: int | None, *cards: str) -> Move:
 
 
 def read_move(data: dict[str, Any]) -> Move:
+    if data.get("action") == "unseen":
+        js.an_object(data, "a move that nobody saw", _UNSEEN_MOVE)
+        return UNSEEN
     card = js.a_card(js.needed(data, "card", "a move"), "`card`")
     action = js.needed(data, "action", "a move")
     if action not in ACTIONS:

@@ -23,7 +23,8 @@ _DEEPEST_OBJECT = 5  # a move, in its list, in a round, in its list, in the game
 
 def move_as_json(player: str | None, move: Move) -> Json:
     data: Json = {} if player is None else {"player": player}
-    data |= {"card": move.card, "action": move.action}
+    data |= {} if move.action == "unseen" else {"card": move.card}
+    data["action"] = move.action
     if move.value is not None:
         data["value"] = move.value
     if move.cards:
@@ -71,6 +72,8 @@ def _header(record: Record) -> Json:
         game["teams"] = [list(side) for side in record.seating.sides]
     if record.dealer is not None:
         game["dealer"] = record.players[record.dealer]
+    elif (unknown := record.all_tags.get("Dealer")) is not None:
+        game["dealer"] = unknown if record.seating.find(unknown) is None else ""
     if "Rules" in record.all_tags:
         game["rules"] = record.all_tags["Rules"]
     if record.tags:
@@ -93,6 +96,16 @@ def _add_comments(data: Json, comments: list[Comment]) -> None:
         data.setdefault("comments", []).append(comment.text)
 
 
+def _begins_round(keys: set[str], statement: st.Statement) -> bool:
+    """After a round with these keys. Penalties alone belong to the round that comes."""
+    if isinstance(statement, st.RoundLabel):
+        return keys != {"penalties"}
+    if isinstance(statement, st.TableCards):
+        return bool(keys - {"penalties"})
+    closed = "score" in keys and isinstance(statement, st.Score | st.Penalty | st.Misdeal)
+    return closed or "misdeal" in keys
+
+
 class _Writer:
     def __init__(self, game: Json, deal_moves: int) -> None:
         self.game = game
@@ -112,6 +125,8 @@ class _Writer:
                 return False
             case st.Forfeit(player):
                 game["forfeit"] = player
+            case st.Start(totals):
+                game["start"] = list(totals)
             case st.Bye(half):
                 game["bye"] = "half" if half else "full"
             case st.PositionLabel():
@@ -124,21 +139,25 @@ class _Writer:
 
     def _in_round(self, statement: st.Statement) -> bool:
         part = self.part
-        if (
-            part is None
-            or isinstance(statement, st.RoundLabel)
-            or (isinstance(statement, st.TableCards) and part.keys() - {"comments", "extra"})
-            or (isinstance(statement, st.Score) and "score" in part)
-        ):
+        if part is None or _begins_round(part.keys() - js.ANYWHERE, statement):
             self.commented = self.part = part = {}
             self.game.setdefault("rounds", []).append(part)
         match statement:
             case _ if "score" in part:
                 return False
+            case st.Penalty(player, points, to):
+                self.commented = {"player": player, "points": points} | ({"to": to} if to else {})
+                part.setdefault("penalties", []).append(self.commented)
+            case st.Misdeal(passes):
+                part["misdeal"] = "passes" if passes else "again"
+            case st.Score(points, stands):
+                part |= {"score": list(points)} | ({"score_stands": True} if stands else {})
+            case _ if "gap" in part:
+                return False
+            case st.Gap():
+                part["gap"] = True
             case st.TableCards(cards):
                 part["table"] = list(cards)
-            case st.Score(points):
-                part["score"] = list(points)
             case st.Turn():
                 self._move(part, statement)
             case st.Deal(player, cards):
@@ -169,4 +188,6 @@ class _Writer:
 
     def _move(self, part: Json, turn: st.Turn) -> None:
         self.commented = move_as_json(turn.player, turn.move)
+        if turn.stands:
+            self.commented["stands"] = True
         part.setdefault("moves", []).append(self.commented)

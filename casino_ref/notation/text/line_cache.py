@@ -96,7 +96,7 @@ def _read_by_shape(text: str, head: str, body: str) -> Line:
     line = MAKERS[rule](cards, words)
     if not cards:
         _remember(_lines, text, line)
-    elif type(line) is Turn and body and ":" not in body:  # so the cut was after the name
+    elif type(line) is Turn and body and ":" not in body and not line.stands:  # cut after the name
         _remember(_moves, body, line.move, _MOST_MOVES)
         if head not in _movers:
             _remember(_movers, head, (line.number, line.player))
@@ -146,7 +146,7 @@ def _lex(piece: str) -> _Lexed:
     try:
         shape, cards, words = decode(lex(piece.rstrip("\r\n")))
     except (UnexpectedInput, FaultError):
-        return "?", (), ()
+        return "! ", (), ()
     return shape, cards, words
 
 

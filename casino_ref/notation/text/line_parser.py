@@ -10,8 +10,8 @@ from casino_ref.faults.fault import FaultError, Span
 from casino_ref.notation.names import needs_quotes_at, single_spaced, unquote
 from casino_ref.notation.text.parser import lex, parser, stop_in
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.cards import RANKS, Card
-from casino_ref.vocabulary.move import Action, Move, shorthand
+from casino_ref.vocabulary.cards import Card
+from casino_ref.vocabulary.move import UNSEEN, Action, Move, shorthand
 
 _LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe0f")
 _NUMBER_WORDS = (
@@ -107,8 +107,9 @@ def decode(found: Iterable[Token]) -> Lexed:
 
 def _card(token: Token) -> Card:
     text = token.translate(_LETTERS).upper()
-    rank, suit = (text[1:], text[0]) if text[0] in "SHDC" else (text[:-1], text[-1])
-    return (rank if rank in RANKS else "10") + suit
+    suit_first = text[0] in "SHDC" or (text[0] == "?" and text[-1] not in "SHDC")
+    rank, suit = (text[1:], text[0]) if suit_first else (text[:-1], text[-1])
+    return ("10" if rank in ("T", "X") else rank) + suit
 
 
 def _name(token: Token) -> str:
@@ -117,6 +118,10 @@ def _name(token: Token) -> str:
         start = span(token)[0] + at
         raise FaultError(syntax.mark_in_name(token[at], Span(start, start + 1)))
     return single_spaced(token)
+
+
+def _name_after_to(token: Token) -> str:
+    return _name(token)[len("to ") :]
 
 
 def _number_word(token: Token) -> int:
@@ -129,20 +134,22 @@ def _number_word(token: Token) -> int:
 
 _MEANINGS: dict[str, tuple[str, Callable[[Token], Any]]] = {
     "NAME": ("text", _name),
+    "TO_NAME": ("text", _name_after_to),
     "QUOTED": ("text", unquote),
     "CURLY": ("text", unquote),
     "TAG_NAME": ("text", lambda token: single_spaced(token[1:])),
     "NUMBER": ("number", int),
     "NUMBER_WORD": ("number", _number_word),
     **dict.fromkeys(_VERBS, ("verb", lambda token: _VERBS[token.type])),
-    **dict.fromkeys(("SWEEP", "TIME", "HALF"), ("flag", bool)),
+    **dict.fromkeys(("SWEEP", "TIME", "HALF", "PASSES"), ("flag", bool)),
+    "STANDS": ("stands", bool),
 }
 
 
 def _turn(cards: tuple[Card, ...], words: Words) -> st.Turn:
     number = player = value = None
     action: Any = None
-    sweep = False
+    sweep = stands = False
     for kind, meaning in words:
         if kind == "verb":
             action = meaning
@@ -150,11 +157,14 @@ def _turn(cards: tuple[Card, ...], words: Words) -> st.Turn:
             player = meaning
         elif kind == "flag":
             sweep = True
+        elif kind == "stands":
+            stands = True
         elif action:
             value = meaning
         else:
             number = meaning
-    return st.Turn(number, player, Move(cards[0], action, cards[1:], value, sweep))
+    move = Move(cards[0], action, cards[1:], value, sweep) if cards else UNSEEN
+    return st.Turn(number, player, move, None, stands)
 
 
 def _numbers(words: Words) -> tuple[int, ...]:
@@ -169,10 +179,15 @@ MAKERS: dict[str, Callable[[tuple[Card, ...], Words], st.Statement | st.Tag | No
     "round": lambda cards, words: st.RoundLabel(words[0][1]),
     "table": lambda cards, words: st.TableCards(cards),
     "deal": lambda cards, words: st.Deal(words[0][1], cards),
-    "score": lambda cards, words: st.Score(_numbers(words)),
+    "score": lambda cards, words: st.Score(_numbers(words), words[-1][0] == "stands"),
     "result": lambda cards, words: st.Result(_numbers(words), words[-1][0] == "flag"),
     "forfeit": lambda cards, words: st.Forfeit(words[0][1]),
     "bye": lambda cards, words: st.Bye(bool(words)),
     "position": lambda cards, words: st.PositionLabel(),
     "build": lambda cards, words: st.StandingBuild(words[1][1], words[2][1], cards),
+    "unseen": _turn,
+    "gap": lambda cards, words: st.Gap(),
+    "misdeal": lambda cards, words: st.Misdeal(bool(words)),
+    "penalty": lambda cards, words: st.Penalty(*[meaning for _, meaning in words]),
+    "start": lambda cards, words: st.Start(_numbers(words)),
 }

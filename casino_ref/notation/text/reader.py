@@ -5,23 +5,24 @@ from casino_ref.faults import header as header_faults
 from casino_ref.faults.fault import Fault, FaultError, Span
 from casino_ref.notation import header
 from casino_ref.notation.files.lines import first_mark, split_lines
-from casino_ref.notation.record import Comment, Record
+from casino_ref.notation.record import MOST_FAULTS, Comment, Record
 from casino_ref.notation.text.line_cache import read_lines
 from casino_ref.notation.text.line_parser import span, tokens
 from casino_ref.notation.text.title import first_play
 from casino_ref.vocabulary.codes import Code
-from casino_ref.vocabulary.statements import Commented, Deal, Line, Tag, Turn
+from casino_ref.vocabulary.statements import Commented, Deal, Line, TableCards, Tag, Turn
 
 
 def read_text(record: Record, text: str) -> None:
     """Fill in the record, up to the first thing that cannot be read."""
     record.source = split_lines(text)
-    _TextReader(record).read()
+    _TextReader(record, plain="?" not in text).read()
 
 
 class _TextReader:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, plain: bool) -> None:
         self.record = record
+        self.plain = plain  # it has no unknown card, so most statements need no closer look
         self.line = record.line  # the line to blame
         self.seated = False
         self.blank = 0  # the last blank line
@@ -33,14 +34,32 @@ class _TextReader:
             if start is None:
                 record.fault = files.NO_GAME
                 return
-            self._statements(start)
+            while start < len(record.source):
+                start = self._on_from(start)
             if not self.seated:
                 self._seat()
             self.line = record.tag_lines["Players"]
             record.close()
         except FaultError as error:
-            text = record.source_of(self.line)
-            record.fault = _at_culprit(error.fault, text).on_line(self.line, text)
+            record.fault = self._placed(error.fault)
+
+    def _placed(self, fault: Fault) -> Fault:
+        text = self.record.source_of(self.line)
+        return _at_culprit(fault, text).on_line(self.line, text)
+
+    def _on_from(self, start: int) -> int:
+        """Read lines from this index. Returns that of the first line still to read."""
+        record = self.record
+        try:
+            self._statements(start)
+        except FaultError as error:
+            in_tags = not self.seated or first_mark(record.source_of(self.line)) == "["
+            if record.unread is None or in_tags or len(record.unread) > MOST_FAULTS:
+                raise
+            record.add_unreadable(self._placed(error.fault))
+            record.lines.append(self.line)
+            return self.line - record.source_line + 1
+        return len(record.source)
 
     def _title(self) -> int | None:
         """Read what stands above the first tag, and return that tag's index."""
@@ -71,17 +90,17 @@ class _TextReader:
         read, error = read_lines(record.source[start:])
         statements, lines = record.statements, record.lines
         seats: dict[str, int] = {}
-        for number, line in enumerate(read, record.line):
+        for number, line in enumerate(read, record.source_line + start):
             if (type(line) is Turn or type(line) is Deal) and line.player in seats:
                 statements.append(line)
                 lines.append(number)
             else:
                 self._other(number, line)
-                seats = record.seats if statements else seats
+                seats = record.seats if statements and self.plain else seats
         if error:
             if not self.seated and "Players" in record.all_tags:
                 self._seat()
-            self.line = record.line + len(read)
+            self.line = record.source_line + start + len(read)
             raise error
 
     def _other(self, number: int, line: Line) -> None:
@@ -105,6 +124,8 @@ class _TextReader:
             self.line = number
             record.add(line)
             record.lines.append(number)
+            if type(line) is TableCards and "[" in record.source_of(number).partition("#")[0]:
+                self._warn(number, warnings.BRACKETS_IGNORED)
 
     def _tag(self, name: str, value: str) -> None:
         self.record.all_tags[name] = value

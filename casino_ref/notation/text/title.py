@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from casino_ref.faults.fault import FaultError
 from casino_ref.notation.text.line_parser import parse_line
-from casino_ref.vocabulary.statements import Deal, TableCards, Turn, without_comment
+from casino_ref.vocabulary.statements import Deal, TableCards, Turn, unknowns_in, without_comment
 
 # Parsing prose is slow, and only a line with one of these words could be a table, deal or move.
 _MAY_BE_PLAY = re.compile(r"table|deal|hand|take|capture|catch|build|trail", re.IGNORECASE)
@@ -28,4 +28,7 @@ def _is_play(text: str) -> bool:
         line = without_comment(parse_line(text))
     except FaultError:
         return False
-    return isinstance(line, Turn) or (isinstance(line, TableCards | Deal) and bool(line.cards))
+    # The first release took a line with `?` or `stands` for a title, so it still is one.
+    if isinstance(line, Turn):
+        return not line.stands and not unknowns_in(line)
+    return isinstance(line, TableCards | Deal) and bool(line.cards) and not unknowns_in(line)

@@ -38,18 +38,29 @@ def seating_tags(seating: Seating, dealer: int | None = None) -> dict[str, str]:
 
 def write_statement(statement: st.Statement, in_position: bool = False) -> str:
     match statement:
-        case st.Turn(number, player, move, sets):
+        case st.Turn(number, player, move, sets, stands):
             numbered = "" if number is None else f"{number}. "
             named = "" if player is None else f"{write_name(player)}: "
-            return numbered + named + write_move(move, sets)
+            return numbered + named + write_move(move, sets) + " stands" * stands
         case st.Deal(player, cards):
             return " ".join(("hand" if in_position else "deal", f"{write_name(player)}:", *cards))
         case st.RoundLabel(number):
             return f"round {number}"
         case st.TableCards(cards):
             return " ".join(("table", *cards))
-        case st.Score(points):
-            return f"score {dashed(points)}"
+        case st.Score(points, stands):
+            return f"score {dashed(points)}{' stands' * stands}"
+        case st.Gap():
+            return "..."
+        case st.Misdeal(passes):
+            return "misdeal" + " passes" * passes
+        case st.Penalty(player, points, to):
+            gainer = "" if to is None else f" to {write_name(to)}"
+            return f"penalty {write_name(player)}: {points}{gainer}"
+        case st.Start(totals):
+            return f"start {dashed(totals)}"
+        case st.Unreadable():
+            return ""
         case st.Result(totals, time):
             return f"result {dashed(totals)}{' time' * time}"
         case st.Forfeit(player):

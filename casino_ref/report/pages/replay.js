@@ -95,11 +95,12 @@ function drawBuild([value, owner, multiple, sets], frame) {
     return make("div", "fan", ...cards);
   });
   const kind = multiple ? "multiple build" : "build";
-  const whose = make("span", "", nameOf(game.players[owner]), `’s ${kind}`);
+  const orphan = owner === null;
+  const whose = make("span", "", !orphan && nameOf(game.players[owner]), orphan ? `nobody’s ${kind}` : `’s ${kind}`);
   const label = make("div", "label", make("span", "value", value), whose);
   const build = make("div", "build", make("div", "sets", ...fans), label);
   build.setAttribute("role", "group");
-  build.setAttribute("aria-label", `${game.players[owner]}'s ${kind} of ${value}`);
+  build.setAttribute("aria-label", `${orphan ? "nobody" : game.players[owner]}'s ${kind} of ${value}`);
   return build;
 }
 
@@ -175,6 +176,7 @@ function drawRemarks(frame, length = COMMENT_AT_TABLE) {
 
 function placeOf(frame) {
   if (frame.seat === null) return "";
+  if (frame.void) return `Void round, move ${frame.move}`;
   return game.isPosition ? `Move ${frame.move}` : `Round ${frame.round}, move ${frame.move}`;
 }
 
@@ -189,6 +191,8 @@ function draw() {
   drawTable(frame);
   drawScores(frame);
   drawRemarks(frame);
+  byId("notes").textContent = frame.notes;
+  byId("notes").hidden = !frame.notes;
   byId("piles").replaceChildren(...game.sides.map((_, side) => drawPile(side, frame)));
   const who = frame.seat === null ? "" : make("b", "", make("bdi", "", game.players[frame.seat]), ": ");
   byId("caption").replaceChildren(placeOf(frame) && make("span", "faint", placeOf(frame), " "), who, drawText(frame));
@@ -204,7 +208,7 @@ const faultHeadings = [...document.querySelectorAll("#why h2")].map((heading) =>
 function announce(frame) {
   const move = frame.seat !== null && `${game.players[frame.seat]}: ${frame.text.replace(CARD, spoken)}`;
   const fault = frame.kind === "fault" && faultHeadings[Number(hiding())];
-  const parts = [placeOf(frame), move || captionOf(frame), fault, cut(frame.comments, COMMENT_AT_TABLE)];
+  const parts = [placeOf(frame), move || captionOf(frame), fault, !hiding() && frame.notes, cut(frame.comments, COMMENT_AT_TABLE)];
   byId("announce").textContent = parts.filter(Boolean).join(". ");
 }
 
@@ -213,7 +217,7 @@ function announce(frame) {
 // What stands for a moment that is still to come, while hands are hidden.
 function veilOf(frame) {
   if (frame.seat !== null) return "plays a card";
-  if (frame.kind === "deal") return captionOf(frame);
+  if (frame.kind === "deal" || frame.kind === "ruling") return captionOf(frame);
   return frame.kind === "score" ? `Round ${frame.round} is scored` : "The end";
 }
 
@@ -260,6 +264,8 @@ function markInList(before) {
 // The frame that a fragment names, or else the nearest, and whether it is the one named.
 function linked(fragment) {
   if (!fragment) return [game.start, true];
+  const exact = frames.findIndex((frame) => frame.id === fragment);
+  if (exact >= 0) return [exact, true];
   if (fragment === "end") return [last, true];
   if (fragment === "fault") return [last, frames[last].kind === "fault"];
   const [read, round, part = "", number] = fragment.match(/^(\d+)(?:\.(score|deal)?(\d+)?)?/) ?? [];

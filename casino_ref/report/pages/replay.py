@@ -6,7 +6,6 @@ from functools import partial
 from casino_ref.engine.rules import Rules
 from casino_ref.faults.explanations import explanations
 from casino_ref.referee.verdict import Verdict
-from casino_ref.report import scores
 from casino_ref.report.comments import game_comments
 from casino_ref.report.frames import Frame
 from casino_ref.report.outcome import outcome
@@ -39,8 +38,8 @@ def replay_page(verdict: Verdict, frames: Sequence[Frame], start: int | None) ->
     players = short_names(record.players, _LONGEST_NAME)
     short = dict(zip(record.players, players, strict=True))
     sides = [" & ".join(short[name] for name in side) for side in record.seating.sides]
-    rounds = list(scores.rounds_of(verdict))
-    series = [(side, [totals[at] for *_, totals in rounds]) for at, side in enumerate(sides)]
+    rounds = verdict.entries
+    series = [(side, [each.totals[at] for each in rounds]) for at, side in enumerate(sides)]
     game = {
         "players": players,
         "sides": sides,
@@ -64,8 +63,8 @@ def replay_page(verdict: Verdict, frames: Sequence[Frame], start: int | None) ->
         about=_about(verdict),
         rules=_rules_in_words(parse_rules(verdict.rules).rules()),
         comments="\n".join(game_comments(record)),
-        rounds=[(number, score_sheet(score, totals)) for number, score, totals in rounds],
-        chart=chart([str(number) for number, *_ in rounds], series) if rounds else None,
+        rounds=[(each.number, score_sheet(each)) for each in rounds],
+        chart=chart([str(each.number) for each in rounds], series) if rounds else None,
         game=game,
     )
 

@@ -13,6 +13,9 @@ from casino_ref.report.terminal import safe_lines
 def packed_frames(players: Sequence[str], frames: Sequence[Frame]) -> dict[str, Any]:
     """Little changes from move to move, so each value is stored once and frames refer to it."""
     plain = [_frame(players, frame, to_play(frames, at)) for at, frame in enumerate(frames)]
+    for at, (frame, data) in enumerate(zip(frames, plain, strict=True)):
+        if frame.void or frame.kind == "ruling":  # it has no number of its own
+            data["id"] = f"step{at}"
     values: dict[str, int] = {}
     packed = [
         [values.setdefault(json.dumps(value), len(values)) for value in frame.values()]
@@ -32,6 +35,8 @@ def _frame(players: Sequence[str], frame: Frame, turn: int | None) -> dict[str, 
         "seat": players.index(frame.player) if frame.player else None,
         "text": _text(frame),
         "comments": safe_lines("\n".join(frame.comments)),
+        "notes": safe_lines("\n".join(frame.notes)),
+        "void": frame.void,
         "marked": " ".join(frame.marked),
         "taken": " ".join(frame.taken),
         "takenBy": position.last_to_capture if position and frame.taken else None,

@@ -1,0 +1,149 @@
+"""`casino-ref repair`"""
+
+import json
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from casino_ref.cli import options, output, writing
+from casino_ref.errors import CasinoError
+from casino_ref.notation.files.decoding import recode
+from casino_ref.notation.files.finding import STANDARD_INPUT
+from casino_ref.notation.files.lines import split_lines
+from casino_ref.notation.reader import read_game
+from casino_ref.notation.record import Record
+from casino_ref.notation.sources import GameText, games_in_files
+from casino_ref.notation.text.splitting import limit_passed
+from casino_ref.referee.judge import judge
+from casino_ref.report.terminal import safe
+from casino_ref.report.verdicts import Tally
+from casino_ref.rulebook import Choice
+from casino_ref.wording import counted
+
+if TYPE_CHECKING:
+    from casino_ref.referee.repairs.proposals import Proposal, Repair
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+def repair(
+    paths: options.Paths,
+    format: Annotated[Format, typer.Option(help="json is one object a round.")] = Format.text,
+    write: Annotated[
+        bool, typer.Option("--write", help="Make repairs in the files, asking about each.")
+    ] = False,
+    first: Annotated[
+        bool, typer.Option("--first", help="With --write, take the likeliest without asking.")
+    ] = False,
+    rules: options.RulesText = None,
+    allow: options.Allow = None,
+    strict: options.Strict = False,
+) -> None:
+    """Look for the scorer's slip in each faulty round.
+
+    A repair is a guess, so none is made unasked. The old line stays as a comment.
+    """
+    if first and not write:
+        raise CasinoError("--first goes with --write")
+    if write and STANDARD_INPUT in paths:
+        raise CasinoError("--write needs files; standard input cannot be rewritten")
+    if write and not first and not (sys.stdin and sys.stdin.isatty() and format is Format.text):
+        raise CasinoError(
+            "a repair is a guess, and there is nobody to ask here; "
+            "run this on a terminal, or add --first to take the likeliest"
+        )
+    run = _Run(options.override(rules, allow), format, first)
+    for path in options.files(paths):
+        if write:
+            run.rewrite(path)
+        else:
+            for game in games_in_files([path]):
+                for _ in run.show(game):
+                    pass
+                run.count(game)
+    if format is Format.text and not run.shown:
+        output.write("nothing to repair\n")
+    raise typer.Exit(max(run.status, run.tally.status(strict)))
+
+
+class _Run:
+    def __init__(self, rules: Choice | None, format: Format, takes_first: bool) -> None:
+        self.rules, self.format, self.takes_first = rules, format, takes_first
+        self.tally = Tally()
+        self.status = self.shown = 0
+
+    def count(self, game: GameText) -> None:
+        self.tally.count(judge(read_game(game), self.rules))
+
+    def show(self, game: GameText) -> Iterator[tuple[Record, "Proposal"]]:
+        from casino_ref.referee.repairs.proposals import Proposal, proposals
+        from casino_ref.report import repairs
+
+        record = read_game(game, past_faults=True)
+        verdict = judge(read_game(game), self.rules)
+        found: Iterator[Proposal] = iter([Proposal(it, None) for it in verdict.faults])
+        if verdict.rules and (verdict.fault or record.has_unknowns):
+            found = proposals(record, self.rules)
+        for proposal in found:
+            self.shown += 1
+            if self.format is Format.json:
+                output.write(json.dumps(repairs.as_json(record, proposal)) + "\n")
+            else:
+                output.write(repairs.as_text(record, proposal, output.style()))
+            yield record, proposal
+
+    def rewrite(self, path: str) -> None:
+        old = writing.status_of(path)
+        games = list(games_in_files([path]))
+        try:
+            made, texts = self._repaired(path, games, old is not None)
+            if made:
+                writing.write_text(path, old, texts, games[0].packing.zipped)
+                output.note(f"made {counted(made, 'repair')} in {safe(path)}\n")
+                games = list(games_in_files([path]))
+        except writing.Unwritable as error:
+            output.error(str(error))
+            self.status = 2
+        for game in games:
+            self.count(game)
+
+    def _repaired(self, path: str, games: list[GameText], exists: bool) -> tuple[int, list[str]]:
+        """How many repairs were taken, and the text of each game. Raises Unwritable."""
+        from casino_ref.notation.text.editing import edited
+        from casino_ref.report.repairs import line_edits
+
+        made, texts = 0, []
+        whole = exists and not any(game.piece.fault for game in games)
+        for game in games:
+            edits, text = [], recode(game.piece.text)
+            for record, proposal in self.show(game):
+                if proposal.repairs and (game.is_json or not whole):
+                    why = (
+                        "it is JSON; see `convert`" if game.is_json else "not all of it can be read"
+                    )
+                    raise writing.Unwritable(path, why)
+                if chosen := self._chosen(proposal):
+                    edits += line_edits(record, chosen)
+                    made += 1
+            texts.append(edited(split_lines(text), game.piece.line, edits) if edits else text)
+            if edits and (limit := limit_passed(texts[-1])):
+                raise writing.Unwritable(path, f"with the repairs, {limit.message}")
+        return made, texts
+
+    def _chosen(self, proposal: "Proposal") -> "Repair | None":
+        repairs = proposal.repairs
+        if self.takes_first or not repairs:
+            return next(iter(repairs), None)
+        answers = {str(number): each for number, each in enumerate(repairs, 1)}
+        while True:
+            output.note(f"Which repair? Type {' or '.join(answers)}, or just Enter for none: ")
+            answer = sys.stdin.readline().strip().lower()
+            if answer in ("", "n", "no", "none", *answers):
+                output.note("\n")
+                return answers.get(answer)

@@ -1,0 +1,68 @@
+"""Feeding written statements to a referee, with a round's unknowns filled in first."""
+
+from collections.abc import Iterator, Sequence
+
+from casino_ref.faults.fault import Fault
+from casino_ref.referee.budget import Budget
+from casino_ref.referee.referee import Referee
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.codes import WARNINGS
+
+
+def findings(
+    referee: Referee,
+    written: Sequence[st.Statement],
+    has_unknowns: bool,
+    budget: Budget | None = None,
+) -> Iterator[Fault]:
+    """Feed on from where the referee has got to. The caller stops at the first fault.
+
+    Without a `budget` to share, each round with unknowns has its own.
+    """
+    index = len(referee.statements)
+    if not has_unknowns:
+        referee.foresee(written)
+        for statement in written[index:]:
+            if found := referee.feed(statement):
+                yield from found
+        return
+    filled = [*referee.statements, *written[index:]]
+    referee.foresee(filled)
+    while index < len(written):
+        end = (
+            st.end_of_round(written, index) if type(written[index]) is st.TableCards else index + 1
+        )
+        if type(written[index]) is st.TableCards and any(map(st.unknowns_in, written[index:end])):
+            yield from _round_with_unknowns(referee, filled, end, budget)
+        else:
+            for statement in written[index:end]:
+                yield from referee.feed(statement)
+        index = end
+
+
+def _round_with_unknowns(
+    referee: Referee, filled: list[st.Statement], end: int, budget: Budget | None
+) -> Iterator[Fault]:
+    from casino_ref.faults import unknowns as faults
+    from casino_ref.referee.readings import MOST_UNKNOWNS, STEPS, read_round
+
+    start = len(referee.statements)
+    written = filled[start:end]
+    reading = read_round(referee, written, budget or Budget(STEPS))
+    filled[start : start + len(reading.statements)] = reading.statements
+    read = faults.as_read(written, reading.statements)
+    said = {
+        "only": faults.filled_in(read),
+        "several": faults.SEVERAL,
+        "ambiguous": faults.AMBIGUOUS,
+        "too many": faults.too_many(MOST_UNKNOWNS),
+        "over budget": faults.OVER_BUDGET,
+    }.get(reading.kind)
+    for index in range(start, end):
+        if said and index == start + reading.at:
+            yield referee.place(said, filled[index])
+        for found in referee.feed(filled[index]):
+            guessed = reading.kind == "none" and read and found.code not in WARNINGS
+            yield faults.in_longest_reading(found, read) if guessed else found
+    if reading.disagree:
+        yield from referee.forget_order()

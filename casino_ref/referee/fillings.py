@@ -1,0 +1,160 @@
+"""What the unknowns of one statement could be. This only proposes; the referee decides."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from casino_ref.engine.legal_moves import moves_with
+from casino_ref.engine.position import Position
+from casino_ref.engine.scoring import card_points
+from casino_ref.engine.setup import Setup
+from casino_ref.referee.referee import Referee
+from casino_ref.referee.unwritten_hands import UnwrittenHands
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.cards import (
+    BIT,
+    CARDS,
+    SPADES,
+    Bits,
+    Card,
+    cards_in,
+    could_be,
+    is_unknown,
+    rank,
+)
+from casino_ref.vocabulary.move import Move
+
+_Alike: TypeAlias = list[Card]  # any one of them would do as well as another
+
+
+class Filling(NamedTuple):
+    statement: st.Statement
+    has_twin: bool  # another, not proposed, is bound to fare the same
+
+
+class Filler:
+    """For one round, of which the statements before `horizon` have to be legal.
+
+    Cards that the round never names are alike if the rules cannot tell them apart, so only one of
+    each kind is proposed. Suits count only if the round may be `scored`.
+    """
+
+    def __init__(
+        self, setup: Setup, written: Sequence[st.Statement], horizon: int, scored: bool
+    ) -> None:
+        self.setup, self.written, self.horizon = setup, written, horizon
+        cards = [card for each in written[: horizon + 1] for card in st.cards_named(each)]
+        named, marks = set(cards), sorted(set(filter(is_unknown, cards)))
+        kinds: dict[object, _Alike] = {}
+        for card in sorted(setup.pack, key=lambda card: card not in named):
+            worth = (card in SPADES, card_points(setup.rules, card)) if scored else ()
+            fits = tuple(could_be(mark, card) for mark in marks)
+            kind = card if card in named else (rank(card), setup.values.in_hand[card], worth, fits)
+            kinds.setdefault(kind, []).append(card)
+        self.kinds = list(kinds.values())
+        self._later = {
+            at: self._turning_up_later(at) for at, it in enumerate(written) if st.unknowns_in(it)
+        }
+
+    def fillings(self, referee: Referee, at: int) -> Iterator[Filling]:
+        """At least one, so that a statement that nothing fits still gets its fault."""
+        statement, position = self.written[at], referee.state.position
+        if not st.unknowns_in(statement):
+            yield Filling(statement, False)
+        elif isinstance(statement, st.Turn):
+            yield from self._turns(statement, at, *referee.facing(statement))
+        elif isinstance(statement, st.Deal | st.TableCards):
+            stock = position.stock if position and at else self.setup.pack_bits
+            for cards, has_twin in _filled(statement.cards, self._among(stock & ~self._later[at])):
+                yield Filling(st.with_cards(statement, cards), has_twin)
+
+    def _turns(
+        self, turn: st.Turn, at: int, position: Position, unwritten: UnwrittenHands
+    ) -> Iterator[Filling]:
+        move, seat, later = turn.move, position.turn, self._later[at]
+        playable = [[card] for card in cards_in(position.hands[seat] & ~later)]
+        if unwritten.has_unknown(seat):
+            playable += self._among(position.stock & ~later)
+        if move.action == "unseen":
+            for (card,), has_twin in _filled(("??",), playable):
+                for each in _any_move(position, unwritten, card):
+                    yield Filling(replace(turn, move=each), has_twin)
+            return
+        on_table = [[card] for card in cards_in(position.table_bits)]
+        lists = _filled(move.cards, on_table)
+        for (cards, _), ((card,), has_twin) in _pairs(lists, _filled((move.card,), playable)):
+            filled = Move(card, move.action, cards, move.value, move.sweep)
+            yield Filling(replace(turn, move=filled), has_twin)
+
+    def _among(self, bits: Bits) -> list[_Alike]:
+        return [found for kind in self.kinds if (found := cards_in(bits, kind))]
+
+    def _turning_up_later(self, at: int) -> Bits:
+        """The cards that are dealt or played further on, and so cannot be new here."""
+        # A hand's cards are played in the moves that follow it.
+        own_plays = self.setup.deal_moves if isinstance(self.written[at], st.Deal) else 0
+        later = 0
+        for statement in self.written[at + 1 : self.horizon]:
+            if isinstance(statement, st.Deal):
+                later |= sum({BIT.get(card, 0) for card in statement.cards})
+            elif isinstance(statement, st.Turn):
+                own_plays -= 1
+                later |= BIT.get(statement.move.card, 0) if own_plays < 0 else 0
+        return later
+
+
+_Filled: TypeAlias = tuple[tuple[Card, ...], bool]
+
+
+def _pairs(many: Iterator[_Filled], few: Iterator[_Filled]) -> Iterator[tuple[_Filled, _Filled]]:
+    """As `product`, but without listing the first, which may be millions long."""
+    listed = list(few)
+    return (pair for each in many for pair in product([each], listed))
+
+
+def _any_move(position: Position, unwritten: UnwrittenHands, card: Card) -> Iterator[Move]:
+    trail = Move(card, "trail")
+    yield trail
+    position, unwritten = unwritten.revealing(position, trail)
+    allows, hidden = unwritten.allowing(position.turn), unwritten.has_unknown(position.turn)
+    for action in ("take", "build"):
+        for move in moves_with(position, card, action, allows, any_value=hidden):
+            yield Move(card, action, move.cards, move.value)
+
+
+def _filled(cards: tuple[Card, ...], kinds: Sequence[_Alike]) -> Iterator[_Filled]:
+    """The list with each different set of cards in place of its marks, and if that has a twin."""
+    places = sorted((card, at) for at, card in enumerate(cards) if is_unknown(card))
+    marks = [mark for mark, _ in places]
+    kinds = [kind for kind in kinds if kind[0] not in cards]
+
+    def placed(chosen: Sequence[Card]) -> tuple[Card, ...]:
+        by_place = {at: card for (_, at), card in zip(places, chosen, strict=True)}
+        return tuple(by_place.get(at, card) for at, card in enumerate(cards))
+
+    seen = set()
+    for chosen in _choices(marks, kinds, (), 0):
+        if (key := frozenset(chosen)) not in seen:
+            seen.add(key)
+            yield placed(chosen), any(kind[0] in key and kind[-1] not in key for kind in kinds)
+    if not seen:
+        absent: list[Card] = []
+        for mark in marks:
+            fitting = [card for card in CARDS if could_be(mark, card)]
+            absent.append(min(fitting, key=lambda card: card in cards or card in absent))
+        yield placed(absent), False
+
+
+def _choices(
+    marks: Sequence[Card], kinds: Sequence[_Alike], chosen: tuple[Card, ...], first: int
+) -> Iterator[tuple[Card, ...]]:
+    if len(chosen) == len(marks):
+        yield chosen
+        return
+    mark, *rest = marks[len(chosen) :]
+    for at in range(first, len(kinds)):
+        card = next((each for each in kinds[at] if each not in chosen), None)
+        if card and could_be(mark, card):
+            # Equal marks take their cards in one order only.
+            yield from _choices(marks, kinds, (*chosen, card), at if rest[:1] == [mark] else 0)

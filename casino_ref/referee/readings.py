@@ -1,0 +1,194 @@
+"""The search for a reading of a round's unknown cards and moves under which it is legal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Final, Literal, NamedTuple
+
+from casino_ref.engine.scoring import Points
+from casino_ref.faults.fault import Fault
+from casino_ref.referee.budget import Budget, OverBudget
+from casino_ref.referee.fillings import Filler
+from casino_ref.referee.referee import Referee, first_fault
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.codes import Code
+
+MOST_UNKNOWNS: Final = 6
+STEPS: Final = 600_000  # docs/performance.md has what three unknown cards can take
+_RANKING: Final = {code: at for at, code in enumerate(Code)}
+
+
+class Reading(NamedTuple):
+    kind: Literal["only", "several", "ambiguous", "none", "too many", "over budget"]
+    statements: Sequence[st.Statement]  # the round's, filled in as far as they will be fed
+    at: int  # the statement among them that the finding is about
+    disagree: bool = False  # several have the same points, but not the same winner or carry
+
+
+class _Legal(NamedTuple):
+    referee: Referee
+    has_twin: bool
+
+
+def read_round(before: Referee, written: Sequence[st.Statement], budget: Budget) -> Reading:
+    """`written` runs from the round's `table` line, which `before` has not been fed."""
+    counts = list(accumulate(map(st.unknowns_in, written)))
+    first = next(at for at, count in enumerate(counts) if count)
+    end = next((at for at, count in enumerate(counts) if count > MOST_UNKNOWNS), len(written))
+    search = _Search(before, written, budget)
+    try:
+        if end == len(written):
+            reading = _compared(search, first)
+        else:
+            reading = Reading("too many", search.filled, end) if search.reaches(end) else None
+        return reading or Reading("none", _longest_lasting(search, end), first)
+    except OverBudget:
+        return Reading("over budget", written, first)
+
+
+def _compared(search: "_Search", first: int) -> Reading | None:
+    """The legal readings, as far as it takes to know whether they differ."""
+    written, rules = search.written, search.start.state.setup.rules
+    # Once a second is known, more matter only if they could end the round another way.
+    settled = not search.may_be_scored(len(written)) or (
+        isinstance(written[-1], st.Score) and rules.points_decide_all
+    )
+    filled: list[st.Statement] = []
+    points: set[Points | None] = set()
+    endings: set[object] = set()
+    several = False
+    for referee, has_twin in search.legal(len(written)):
+        several = several or has_twin or bool(filled)
+        filled = filled or search.filled[:]
+        if not settled:
+            referee.finish()
+            it = referee.state.scorecard
+            scored = it.rounds > search.start.state.scorecard.rounds
+            points.add(it.last.points if it.last and scored else None)
+            endings.add((it.over, it.winner, it.carries, it.leader))
+        if len(points) > 1:
+            return Reading("ambiguous", written, first)
+        if several and settled:
+            break
+    if not filled:
+        return None
+    kind: Literal["several", "only"] = "several" if several or search.merged else "only"
+    return Reading(kind, filled, first, len(endings) > 1)
+
+
+def _longest_lasting(search: "_Search", end: int) -> list[st.Statement]:
+    """No reading is legal up to `end`. Of those that get furthest, that with the latest fault."""
+    # A false build is met early, yet lasts until it is proved. So look a little further on.
+    reached, beyond, stride = search.furthest, end, 1
+    while reached + 1 < beyond:
+        horizon = min(reached + stride, (reached + beyond) // 2)
+        if search.reaches(horizon):
+            reached, stride = horizon, 2 * stride
+        else:
+            beyond = horizon
+    best, rank = list(search.written), -1
+    for referee, _ in search.legal(reached):
+        for filled, fault in search.failures(referee):
+            if _RANKING[fault.code] > rank:
+                best, rank = [*filled, *search.written[len(filled) :]], _RANKING[fault.code]
+    return best
+
+
+class _Search:
+    """Depth first, filling each unknown when its statement comes, with the referee as the judge."""
+
+    def __init__(self, before: Referee, written: Sequence[st.Statement], budget: Budget) -> None:
+        self.start, self.written, self.budget = before.branch(), written, budget
+        self.unknown = [st.unknowns_in(each) > 0 for each in written]
+        self.filled: list[st.Statement] = []  # the reading being tried
+        self.furthest = 0  # the last statement at which any reading has failed
+        self.merged = False  # two legal readings came to the same position, and one was dropped
+
+    def may_be_scored(self, horizon: int) -> bool:
+        setup, written = self.start.state.setup, self.written[:horizon]
+        if any(isinstance(each, st.Misdeal) for each in written):
+            return False
+        moves = sum(isinstance(each, st.Turn) for each in written)
+        given = any(isinstance(each, st.Score) for each in written)
+        return given or moves >= setup.round_moves or setup.rules.finish == "as-taken"
+
+    def reaches(self, horizon: int) -> bool:
+        return next(self.legal(horizon), None) is not None
+
+    def legal(self, horizon: int) -> Iterator[_Legal]:
+        """The readings that are legal before `horizon`. Each is in `filled` while it is yielded."""
+        scored = self.may_be_scored(horizon + 1)
+        self.filler = Filler(self.start.state.setup, self.written, horizon, scored)
+        self.filled = list(self.written[:horizon])
+        self.visited: dict[object, bool] = {}  # whether a legal reading went on from there
+        referee = self.start.copy()
+        referee.foresee(self.filled, void=isinstance(self.written[-1], st.Misdeal))
+        return self._on_from(referee, False)
+
+    def failures(self, referee: Referee) -> Iterator[tuple[list[st.Statement], Fault]]:
+        """Of the reading that is being yielded, with each filling of the statement after it."""
+        at = len(self.filled)
+        for filling in self.filler.fillings(referee, at):
+            filled, again = [*self.filled, filling.statement], referee.copy()
+            again.foresee(filled, void=isinstance(self.written[-1], st.Misdeal))
+            if fault := self._judge_again(again, filled):
+                yield filled, fault
+
+    def _on_from(self, referee: Referee, has_twin: bool) -> Iterator[_Legal]:
+        filled, at = self.filled, len(referee.statements)
+        while at < len(filled) and not self.unknown[at]:
+            if self._feed(referee, filled[at]):
+                return
+            at += 1
+        if at == len(filled):
+            yield _Legal(referee, has_twin)
+            return
+        for filling in self.filler.fillings(referee, at):
+            filled[at] = filling.statement
+            if after := self._with(referee, at):
+                key = at, _likeness(after) or object()
+                if key in self.visited:
+                    self.merged |= self.visited[key]
+                    continue
+                self.visited[key] = False
+                for legal in self._on_from(after, has_twin or filling.has_twin):
+                    self.visited[key] = True
+                    yield legal
+        filled[at] = self.written[at]
+
+    def _with(self, referee: Referee, at: int) -> Referee | None:
+        """A copy that has been fed the statement just filled in, if that is legal."""
+        after = None if self._feed(referee, self.filled[at]) else referee.copy()
+        referee.undo()
+        written = self.written[at]
+        # The look-ahead stopped at this move, and can now see further.
+        shows_hand = isinstance(written, st.Turn) and "?" in written.move.card
+        if after and shows_hand and after.progress.unwritten.seats:
+            return None if self._judge_again(after, self.filled[: at + 1]) else after
+        return after
+
+    def _judge_again(self, referee: Referee, filled: Sequence[st.Statement]) -> Fault | None:
+        """From the first move of the deal under way."""
+        referee.undo_to(referee.progress.deal_start)
+        for statement in filled[len(referee.statements) :]:
+            if fault := self._feed(referee, statement):
+                return fault
+        return None
+
+    def _feed(self, referee: Referee, statement: st.Statement) -> Fault | None:
+        self.budget.spend()
+        found = referee.feed(statement)
+        if fault := first_fault(found) if found else None:
+            self.furthest = max(self.furthest, len(referee.statements) - 1)
+        return fault
+
+
+def _likeness(referee: Referee) -> object:
+    """Equal where the rest of the round will go the same way. None if earlier moves still count."""
+    position, progress = referee.state.position, referee.progress
+    if not position or progress.debts or (progress.stood and progress.unwritten.seats):
+        return None
+    builds = frozenset(
+        (it.bits, it.value, it.owner, it.multiple, it.stood) for it in position.builds
+    )
+    captures = tuple((it.bits, it.card, it.move, it.sweep) for it in position.captures)
+    return position.stock, position.hands, position.loose_bits, builds, captures

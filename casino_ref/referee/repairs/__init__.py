@@ -1,0 +1,1 @@
+"""Looking for the scorer's slip. What is found here is a guess, and no verdict rests on it."""
