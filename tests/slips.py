@@ -105,14 +105,18 @@ def moves_swapped(lines, chance):
 
 def wrong_name(lines, chance):
     at = _pick(lines, chance, "North|South")
-    lines[at] = re.sub("North|South", lambda it: "North" if it[0] == "South" else "South", lines[at])
+    lines[at] = re.sub(
+        "North|South", lambda it: "North" if it[0] == "South" else "South", lines[at]
+    )
     return at
 
 
 def wrong_score(lines, chance):
     at = _pick(lines, chance, "^score")
     one, other = map(int, re.findall(r"\d+", lines[at]))
-    lines[at] = "score {}-{}".format(*chance.choice([(other, one), (one + 1, other), (one + 1, abs(other - 1))]))
+    lines[at] = "score {}-{}".format(
+        *chance.choice([(other, one), (one + 1, other), (one + 1, abs(other - 1))])
+    )
     return at
 
 
@@ -142,7 +146,9 @@ def blotted(lines, seed, count=3):
     """With so many cards unreadable, in whole or in part."""
     chance, lines = Random(seed), lines[:]
     for _ in range(count):
-        _change_card(lines, chance, lambda it: chance.choice(["??", "??", it[:-1] + "?", "?" + it[-1]]))
+        _change_card(
+            lines, chance, lambda it: chance.choice(["??", "??", it[:-1] + "?", "?" + it[-1]])
+        )
     return lines
 
 

@@ -55,8 +55,9 @@ def resumed(record: Record, random: Random) -> Dealer:
 
 def _leader(verdict: Verdict) -> int:
     """Of the first round."""
-    for moment in verdict.moments:
-        if moment.position and moment.position.moves:
+    # A void round with no move in it may not show who was to lead.
+    for moment in sorted(verdict.moments, key=lambda each: each.void):
+        if moment.position:
             earlier = verdict.record.statements[: moment.statement]
             passed = sum(isinstance(each, st.Misdeal) and each.passes for each in earlier)
             leader = moment.position.leader - moment.round + 1 - passed

@@ -13,7 +13,7 @@ from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import Code
 
 MOST_UNKNOWNS: Final = 6
-STEPS: Final = 600_000  # docs/performance.md has what three unknown cards can take
+STEPS: Final = 300_000  # docs/performance.md has what three unknown cards can take
 _RANKING: Final = {code: at for at, code in enumerate(Code)}
 
 

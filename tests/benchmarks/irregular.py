@@ -85,7 +85,9 @@ def hints(folder):
     commands = {"with": PROGRAM, "without": [sys.executable, "-c", no_hints]}
     commands = {name: [*each, "validate", "--jobs", 1, path] for name, each in commands.items()}
     one, other = medians(commands, 3, status=1).values()
-    print(f"{len(faulty):,} faulty games: {one.cpu:.2f} s, of which hints {one.cpu - other.cpu:.2f} s")
+    print(
+        f"{len(faulty):,} faulty games: {one.cpu:.2f} s, of which hints {one.cpu - other.cpu:.2f} s"
+    )
 
 
 def _hard_rounds():
@@ -103,7 +105,10 @@ def _hard_rounds():
     for ending in (["2S takes 9S"], ["...", "score 9-9"]):
         yield ['[Players "A, B"]', "table AS AH AD AC", *["?? trails"] * 3, *quiet, *ending]
         yield ['[Players "A, B"]', "table ?? ?? ?? AC", *quiet, *ending]
-        hands = [f"deal {name}: ?? K{suit} Q{suit} J{suit}" for name, suit in zip("ABC", "SHD", strict=True)]
+        hands = [
+            f"deal {name}: ?? K{suit} Q{suit} J{suit}"
+            for name, suit in zip("ABC", "SHD", strict=True)
+        ]
         yield ['[Players "A, B, C"]', "table AS AH AD AC", *hands, "KS trails", *ending]
 
 
@@ -116,7 +121,9 @@ def unknowns(folder):
         times.append(time.process_time() - began)
         right += (verdict.verdict, verdict.rounds) == ("legal", validate(_record(true)).rounds)
     figures = f"median {statistics.median(times) * 1000:.0f} ms, slowest {max(times):.2f} s"
-    print(f"three cards blotted out: {right:,} of {len(times):,} scored as the true round; {figures}")
+    print(
+        f"three cards blotted out: {right:,} of {len(times):,} scored as the true round; {figures}"
+    )
     costs = []
     for lines in _hard_rounds():
         record, budget, began = _record(lines), Budget(10**8), time.process_time()

@@ -64,7 +64,10 @@ def test_a_score_settles_a_carry_without_being_foreseen():
     referee, found = found_in(text + f"score {ann + 3}-{bob}")
     assert (any(found), referee.doubts()) == (False, [])
     assert referee.state.scorecard.totals == (ann + 10, bob + 4)
-    assert [each.score.points for each in referee.moments if each.score] == [(7, 4), (ann + 3, bob)]
+    assert [each.entry.score.points for each in referee.moments if each.entry] == [
+        (7, 4),
+        (ann + 3, bob),
+    ]
 
 
 @settings(max_examples=200)

@@ -33,18 +33,22 @@ def tables_of(setup: Setup, round: Sequence[st.Statement]) -> list[Position]:
     for statement in round:
         table = tables[-1]
         if isinstance(statement, st.TableCards):
-            table = table.with_loose(tuple({card: 0 for card in statement.cards if card in BIT}))
-        elif isinstance(statement, st.Turn) and (move := statement.move).card in BIT:
-            there = cards_in(
-                table.table_bits, [it for it in spell_out(table, move.cards) if it in BIT]
+            table = table.with_loose(
+                tuple(dict.fromkeys(it for it in statement.cards if it in BIT))
             )
-            table = as_written(table, Move(move.card, move.action, tuple(there), move.value))
+        elif isinstance(statement, st.Turn) and (move := statement.move).card in BIT:
+            named = dict.fromkeys(it for it in spell_out(table, move.cards) if it in BIT)
+            there = tuple(cards_in(table.table_bits & ~move.played, named))
+            if move.action != "trail" or not move.played & table.table_bits:
+                table = as_written(table, Move(move.card, move.action, there, move.value))
         tables.append(table)
     return tables
 
 
 def fits(table: Position, move: Move) -> bool:
     """Whether the move suits the table, whoever makes it and whatever they hold."""
+    if move.played & table.table_bits:
+        return False
     return _any_hand(table).allowing(table.turn)(table.with_dealt(table.turn, (move.card,)), move)
 
 
@@ -65,7 +69,7 @@ class Changes:
     ) -> None:
         self.seating, self.setup, self.round, self.faulty = seating, setup, round, faulty
         self.tables = tables_of(setup, round)
-        self.suspects = [*{each.card: 0 for each in mismatches if each.card in BIT}]
+        self.suspects = {each.card for each in mismatches if each.card in BIT}
         self.counts_up = not mismatches
         # The look-ahead lets a slip later in a deal show as a fault earlier in it.
         self.horizon = faulty + setup.deal_moves if self.counts_up else len(round)
@@ -138,6 +142,8 @@ class Changes:
 
     def _moves(self, at: int, card: Card, action: Action) -> Iterator[Move]:
         table = self.tables[at]
+        if BIT[card] & table.table_bits:
+            return iter(())
         allows = _any_hand(table).allowing(table.turn)
         moves = moves_with(table.with_dealt(table.turn, (card,)), card, action, allows, True)
         return (Move(card, action, it.cards, it.value) for it in islice(moves, _MOST_MOVES))
@@ -168,7 +174,7 @@ class Changes:
                 if first.number and second.number and first.number > second.number:
                     numbers.reverse()
                 # Whole lines may have changed places, or only what stands after the names.
-                for names in {(second.player, first.player): 0, (first.player, second.player): 0}:
+                for names in ((second.player, first.player), (first.player, second.player)):
                     one = st.Turn(numbers[0], names[0], second.move)
                     other = st.Turn(numbers[1], names[1], first.move)
                     yield Change(Slip("swapped"), at, then + 1 - at, (one, *between, other))

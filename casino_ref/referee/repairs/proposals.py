@@ -24,7 +24,7 @@ from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import UNREADABLE, WARNINGS, Code
 
 # For one round. docs/performance.md has what they come to in seconds.
-STEPS: Final = 300_000
+STEPS: Final = 200_000
 STEPS_FOR_A_HINT: Final = 6_000
 
 
