@@ -48,7 +48,9 @@ class Filler:
         named, marks = set(cards), sorted(set(filter(is_unknown, cards)))
         kinds: dict[object, _Alike] = {}
         for card in sorted(setup.pack, key=lambda card: card not in named):
-            worth = (card in SPADES, card_points(setup.rules, card)) if scored else ()
+            # Cards that score the same may still be counted out in different orders.
+            scores = card_points(setup.rules, card) > setup.rules.each_spade * (card in SPADES)
+            worth = (card in SPADES, scores and card) if scored else ()
             fits = tuple(could_be(mark, card) for mark in marks)
             kind = card if card in named else (rank(card), setup.values.in_hand[card], worth, fits)
             kinds.setdefault(kind, []).append(card)

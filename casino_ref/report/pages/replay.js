@@ -110,7 +110,7 @@ function drawSeat(seat, frame) {
   const [known, unknown, source] = frame.hands[seat] ?? ["", 0, ""];
   const shown = hiding() ? listOf(known).map(drawBack) : drawCards(known, frame);
   const cards = make("div", "cards", ...shown, ...Array.from({ length: unknown }, drawBack));
-  const inferred = source === "inferred" && (known || !unknown) && !hiding();
+  const inferred = source === "inferred" && known && !hiding();
   const element = make(
     "div",
     inferred ? "seat inferred" : "seat",
