@@ -2,6 +2,7 @@
 
 import ast
 import re
+import tomllib
 
 import pytest
 from support import ROOT
@@ -91,3 +92,11 @@ def test_the_page_names_every_layer_and_no_file_that_is_gone():
     assert [
         file for file in files if not (SOURCE / file).exists() and not (ROOT / file).exists()
     ] == []
+
+
+def test_every_package_is_installed():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"][
+        "packages"
+    ]
+    found = {".".join(path.parent.relative_to(ROOT).parts) for path in SOURCE.rglob("*.py")}
+    assert found - set(listed) == set()

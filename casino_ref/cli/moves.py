@@ -11,8 +11,10 @@ from casino_ref.engine.grouping import regrouped
 from casino_ref.engine.legal_moves import legal_moves
 from casino_ref.engine.position import Position
 from casino_ref.errors import CasinoError
-from casino_ref.notation.json.writer import move_as_json
+from casino_ref.notation.header import Seating
+from casino_ref.notation.json.moves import move_as_json
 from casino_ref.notation.text.writer import write_statement
+from casino_ref.referee.turns import with_names
 from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
@@ -56,7 +58,7 @@ def moves(
             each.focus == "unknown" and each.code is Code.UNVERIFIED for each in verdict.warnings
         ):
             output.note("note: the record has unknowns, and these are the moves in one reading\n")
-        _list(position, player, format, limit)
+        _list(position, unwritten, verdict.record.seating, format, limit)
     else:
         over = at is None and verdict.verdict in ("legal", "reported")
         why = "the game is over" if over else "no round is under way"
@@ -87,13 +89,17 @@ def _position(verdict: Verdict, at: str | None) -> tuple[Position | None, Unwrit
     return frame.position, frame.unwritten
 
 
-def _list(position: Position, player: str, format: Format, limit: int) -> None:
-    count = 0
-    for count, move in enumerate(legal_moves(position), 1):
+def _list(
+    position: Position, unwritten: UnwrittenHands, seating: Seating, format: Format, limit: int
+) -> None:
+    player, count = seating.players[position.turn], 0
+    if position.setup.rules.free_builds != "off":
+        output.note("note: these are the turns of one step; these rules also allow free steps\n")
+    for count, move in enumerate(legal_moves(position, unwritten.allowing(position)), 1):
         if count > limit:
             output.note(f"the list was cut at {limit:,} moves; there are more (see --limit)\n")
             return
-        move, sets = regrouped(position, move)
+        move, sets = regrouped(position, with_names(seating, position, move))
         if format is Format.json:
             line = json.dumps(move_as_json(player, move))
         else:

@@ -17,7 +17,7 @@ from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.notation.sources import GameText, games_in_files
 from casino_ref.notation.text.splitting import limit_passed
-from casino_ref.referee.judge import judge
+from casino_ref.referee.judge import judge, laid_out
 from casino_ref.report.terminal import safe
 from casino_ref.report.verdicts import Tally
 from casino_ref.rulebook import Choice
@@ -87,6 +87,7 @@ class _Run:
 
         record = read_game(game, past_faults=True)
         verdict = judge(read_game(game), self.rules)
+        record = laid_out(record, verdict.setup) if verdict.setup else record
         found: Iterator[Proposal] = iter([Proposal(it, None) for it in verdict.faults])
         if verdict.rules and (verdict.fault or record.has_unknowns):
             found = proposals(record, self.rules)

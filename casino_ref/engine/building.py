@@ -7,37 +7,64 @@ from casino_ref.engine.card_values import HIGH_ACE, CardValues
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.partitions import count_sets
 from casino_ref.engine.position import Position
+from casino_ref.engine.stealing import check_stolen
 from casino_ref.engine.table_cards import Picked
 from casino_ref.vocabulary.cards import ACES, Card, bits_of
 from casino_ref.vocabulary.codes import Code
-from casino_ref.vocabulary.move import Build, Move
+from casino_ref.vocabulary.move import PARTNER, Build, Move
 
 
-def check_build(position: Position, move: Move, picked: Picked) -> Build | Foul:
-    """The build that the move makes."""
-    rules, values, value = position.setup.rules, position.setup.values, move.value or 0
+def check_build(position: Position, step: Move, picked: Picked) -> Build | Foul:
+    """The build that the step makes."""
+    rules, values, value = position.setup.rules, position.setup.values, step.value or 0
     if not rules.building:
         return Foul(Code.NO_BUILDING)
-    worth = worth_in_sums(values, (move.card, *picked.loose))
+    played, stolen = (step.card,) if step.card else (), picked.stolen if picked.piles else ()
+    worth = worth_in_sums(values, (*played, *picked.loose, *stolen))
     if isinstance(worth, Foul):
         return worth
     raised = [build for build in picked.builds if build.value != value]
-    if raised:
-        if foul := check_raisable(position, raised):
-            return foul
-        if rules.build_in_sum:
-            worth += [build.value for build in raised]
-        else:
-            worth[0] = _lifted(values, move.card, raised[0], value)
-            short = worth[0] < value and not rules.raise_with_table
-            if len(raised) > 1 or worth[0] > value or short:
-                return Foul(Code.BAD_RAISE, builds=raised)
+    if picked.builds and (
+        foul := check_raisable(position, raised) or _check_side(position, step, picked)
+    ):
+        return foul
+    raises: list[int] = []
+    if raised and rules.build_in_sum:
+        raises = [build.value for build in raised]
+        worth = raises + worth
+    elif raised:
+        raises = worth[:1] = [lifted(values, step.card, raised[0].value, value)]
+        short = worth[0] < value and not rules.raise_with_table
+        if len(raised) > 1 or worth[0] > value or short:
+            return Foul(Code.BAD_RAISE, builds=raised)
     sets = count_sets(worth, value, values.high_ace)
+    if not sets and not raised:
+        sets = _sets_with_casinos_high(values, (*played, *picked.loose, *stolen), value)
     if not sets or not picked.cards:
-        return Foul(Code.BAD_SUM, picked.loose, raised)
+        return Foul(Code.BAD_SUM, [*picked.loose, *stolen], raised)
+    if stolen and (foul := check_stolen(position, picked, value, worth[: -len(stolen)], raises)):
+        return foul
+    if step.is_handed_over and (why := _against_handing_over(position, step, picked)):
+        return Foul(Code.PARTNER_UNPROVEN, why=why)
     multiple = sets > 1 or len(raised) < len(picked.builds)
-    cards, bits = (*picked.cards, move.card), picked.bits | move.played
-    return Build(value, position.turn, cards, multiple, bits)
+    owner = owner_of(position, step, picked.builds)
+    return Build(value, owner, (*picked.cards, *played), multiple, picked.bits | step.played)
+
+
+def owner_of(position: Position, step: Move, joined: Sequence[Build]) -> int:
+    """Of the build that a step makes."""
+    if (partner := position.partner) is None:
+        return position.turn
+    if step.shiya or step.for_player == PARTNER:
+        return partner
+    theirs = any(build.owner == partner and build.value == step.value for build in joined)
+    return partner if theirs and position.setup.rules.adding == "side" else position.turn
+
+
+def is_marked(position: Position, seat: int, value: int) -> bool:
+    """Whether all can see that a player holds a card of the value."""
+    owns = any(build.owner == seat and build.value == value for build in position.builds)
+    return owns or (seat, value) in position.marks
 
 
 def given_build(
@@ -47,7 +74,9 @@ def given_build(
     worth = worth_in_sums(values, cards)
     if isinstance(worth, Foul):
         return worth
-    sets = count_sets(worth, value, values.high_ace)
+    sets = count_sets(worth, value, values.high_ace) or _sets_with_casinos_high(
+        values, cards, value
+    )
     return (
         Build(value, owner, cards, sets > 1, bits_of(cards)) if sets else Foul(Code.BAD_SUM, cards)
     )
@@ -57,14 +86,53 @@ def check_raisable(position: Position, raised: Sequence[Build]) -> Foul | None:
     for build in raised:
         if build.multiple:
             return Foul(Code.MULTIPLE_RAISED, builds=[build])
+    setting = position.setup.rules.raise_own
     for build in raised:
-        if build.owner == position.turn and not position.setup.rules.raise_own:
+        own = build.owner == position.turn or (setting == "side" and _is_ours(position, build))
+        if own and setting != "on":
             return Foul(Code.OWN_RAISE, builds=[build])
     return None
 
 
-def _lifted(values: CardValues, card: Card, build: Build, announced: int) -> int:
-    """What a build and the card played on it are worth together."""
-    if values.high_ace and card in ACES and build.value + HIGH_ACE == announced:
+def lifted(values: CardValues, card: Card, build: int, announced: int) -> int:
+    """What a build of this value and the card played on it are worth together."""
+    if values.high_ace and card in ACES and build + HIGH_ACE == announced:
         return announced
-    return build.value + values.on_table[card]
+    return build + values.on_table[card]
+
+
+def _is_ours(position: Position, build: Build) -> bool:
+    return build.owner is not None and build.owner in (position.turn, position.partner)
+
+
+def _check_side(position: Position, step: Move, picked: Picked) -> Foul | None:
+    if position.setup.rules.adding == "side" or not step.card:
+        for build in picked.builds:
+            if (
+                build.value == step.value
+                and build.owner is not None
+                and not _is_ours(position, build)
+            ):
+                return Foul(Code.NOT_YOUR_BUILD, builds=[build])
+    return None
+
+
+def _against_handing_over(position: Position, step: Move, picked: Picked) -> str:
+    rules, partner = position.setup.rules, position.partner
+    if not (rules.shiya if step.shiya else rules.for_partner):
+        return "off"
+    if partner is None or step.for_player not in (None, PARTNER):
+        return "no partner"
+    if any(build.value != step.value for build in picked.builds):
+        return "raise"
+    if not step.shiya:
+        return "" if is_marked(position, partner, step.value or 0) else "unmarked"
+    alone = [build.bits for build in picked.builds] == [picked.bits]
+    return "" if alone and _is_ours(position, picked.builds[0]) else "not one card"
+
+
+def _sets_with_casinos_high(values: CardValues, cards: Sequence[Card], value: int) -> int:
+    """Under `choice`, 2S may be 15 and 10D 16 in a build too, though then no card can take it."""
+    high = [card for card in cards if values.high_ace and values.in_hand[card][1:] == (value,)]
+    worth = [value if card in high else values.on_table[card] for card in cards]
+    return count_sets(worth, value, values.high_ace) if high else 0

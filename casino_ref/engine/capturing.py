@@ -8,9 +8,10 @@ from casino_ref.engine.effects import Foul
 from casino_ref.engine.partitions import choices, count_sets, descending
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
+from casino_ref.engine.stealing import check_stolen
 from casino_ref.engine.table_cards import Picked
-from casino_ref.vocabulary.cards import Card, rank
-from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.cards import FIVE_OF_SPADES, Bits, Card, cards_in, rank
+from casino_ref.vocabulary.codes import RANKING, Code
 from casino_ref.vocabulary.move import Build
 
 _FACE_COUNTS: Final = {"one": (1,), "one-or-three": (1, 3), "all": (1, 2, 3)}
@@ -18,34 +19,60 @@ _FACE_COUNTS: Final = {"one": (1,), "one-or-three": (1, 3), "all": (1, 2, 3)}
 
 def check_capture(position: Position, card: Card, picked: Picked) -> Foul | None:
     rules, values = position.setup.rules, position.setup.values
+    if rules.five_clears and card == FIVE_OF_SPADES and picked.bits == position.table_bits:
+        return None
     targets = values.in_hand[card]
     if not targets:
-        return _check_face_capture(rules, card, picked)
-    worth = worth_in_sums(values, picked.loose)
+        return _check_face_capture(position, card, picked)
+    worth = worth_in_sums(values, [*picked.loose, *picked.stolen] if picked.piles else picked.loose)
     if isinstance(worth, Foul):
         return worth
     foul = None
     for target in targets:
         other = _check_sets(position, target, worth, picked)
+        if other is None and rules.must_capture in ("equal", "all"):
+            other = _check_complete(position, target, picked)
         if other is None:
             return None
-        # A royal ace has two values. Blame the one that fewer builds stand against.
-        if foul is None or _misfits(other) <= _misfits(foul):
+        # Of a card's two values, blame the one that gets further, or that fewer builds are against.
+        if foul is None or _progress(other) >= _progress(foul):
             foul = other
     return foul
 
 
-def could_capture(position: Position, card: Card) -> bool:
-    rules, values = position.setup.rules, position.setup.values
-    if not values.in_hand[card]:
+def must_capture(position: Position, card: Card) -> bool:
+    """Whether the card could take something that the rules do not let it pass over."""
+    rules, targets = position.setup.rules, position.setup.values.in_hand[card]
+    if not targets:
         return any(rank(each) == rank(card) for each in position.loose)
-    spare = [values.on_table[each] for each in position.loose if values.on_table[each]]
-    spare += [build.value for build in position.builds if counts_in_sums(rules, build)]
-    return any(
-        any(build.value == target for build in position.builds)
-        or any(choices(descending(spare), (), target, values.high_ace))
-        for target in values.in_hand[card]
-    )
+    clears = rules.five_clears and card == FIVE_OF_SPADES and rules.must_capture != "equal"
+    return (clears and position.table_bits != 0) or any(_owed(position, it, 0) for it in targets)
+
+
+def _owed(position: Position, target: int, taken: Bits) -> tuple[list[Card], list[Build]] | None:
+    """Something left on the table that a card of this value is bound to take."""
+    rules, values = position.setup.rules, position.setup.values
+    loose = [card for card in cards_in(~taken, position.loose) if values.on_table[card]]
+    if equal := [it for it in loose if count_sets([values.on_table[it]], target, values.high_ace)]:
+        return equal, []
+    if rules.must_capture == "equal":
+        return None
+    builds = [build for build in position.builds if not build.bits & taken]
+    if same := [build for build in builds if build.value == target]:
+        return [], same
+    items: list[tuple[int, Card | Build]] = [(values.on_table[card], card) for card in loose]
+    items += [(build.value, build) for build in builds if counts_in_sums(rules, build)]
+    sums = choices(descending([worth for worth, _ in items]), (), target, values.high_ace)
+    found = []
+    for value in next(filter(None, sums), ()):
+        found.append(items.pop([worth for worth, _ in items].index(value))[1])
+    cards = [each for each in found if isinstance(each, str)]
+    return (cards, [each for each in found if isinstance(each, Build)]) if found else None
+
+
+def _check_complete(position: Position, target: int, picked: Picked) -> Foul | None:
+    left = _owed(position, target, picked.bits)
+    return Foul(Code.CAPTURE_INCOMPLETE, *left) if left else None
 
 
 def counts_in_sums(rules: Rules, build: Build) -> bool:
@@ -61,12 +88,20 @@ def worth_in_sums(values: CardValues, cards: Sequence[Card]) -> list[int] | Foul
     return worth
 
 
-def _check_face_capture(rules: Rules, card: Card, picked: Picked) -> Foul | None:
-    strangers = [each for each in picked.loose if rank(each) != rank(card)]
+def _check_face_capture(position: Position, card: Card, picked: Picked) -> Foul | None:
+    rules, taken = position.setup.rules, [*picked.loose, *picked.stolen]
+    counts = _FACE_COUNTS[rules.face_capture]
+    strangers = [each for each in taken if rank(each) != rank(card)]
     if strangers or picked.builds:
         return Foul(Code.FACE_CAPTURE, strangers, picked.builds)
-    if len(picked.loose) not in _FACE_COUNTS[rules.face_capture]:
-        return Foul(Code.FACE_CAPTURE, picked.loose)
+    if len(taken) not in counts:
+        return Foul(Code.FACE_CAPTURE, taken)
+    if rules.steal == "base" and not picked.loose:
+        return Foul(Code.NO_BASE, taken, why="set")
+    if rules.must_capture in ("equal", "all"):
+        left = [it for it in cards_in(~picked.bits, position.loose) if rank(it) == rank(card)]
+        if any(len(taken) < count <= len(taken) + len(left) for count in counts):
+            return Foul(Code.CAPTURE_INCOMPLETE, left)
     return None
 
 
@@ -78,13 +113,15 @@ def _check_sets(position: Position, target: int, worth: list[int], picked: Picke
         misfits = [build for build in others if not counts_in_sums(position.setup.rules, build)]
         if misfits:
             return Foul(Code.BUILD_VALUE, builds=misfits)
-        worth = worth + [build.value for build in others]
+        worth = [build.value for build in others] + worth
         if not worth:
             return None
-    if count_sets(worth, target, position.setup.values.high_ace):
-        return None
-    return Foul(Code.BAD_SUM, picked.loose, others)
+    if not count_sets(worth, target, position.setup.values.high_ace):
+        return Foul(Code.BAD_SUM, [*picked.loose, *picked.stolen], others)
+    if picked.piles:
+        return check_stolen(position, picked, target, worth[: -len(picked.stolen)], None)
+    return None
 
 
-def _misfits(foul: Foul) -> int:
-    return len(foul.builds) if foul.code is Code.BUILD_VALUE else 0
+def _progress(foul: Foul) -> tuple[int, int]:
+    return RANKING[foul.code], -len(foul.builds) if foul.code is Code.BUILD_VALUE else 0

@@ -24,6 +24,7 @@ class CardValues:
     in_hand: dict[Card, tuple[int, ...]]  # the values it captures, and so the builds it backs
     takers: dict[int, Bits]  # the cards of the pack that capture each value
     high_ace: bool  # whether an ace on the table may also count 14
+    two_valued: Bits  # the cards that capture either of two values
 
 
 def card_values(setting: str, pack: tuple[Card, ...]) -> CardValues:
@@ -34,8 +35,11 @@ def card_values(setting: str, pack: tuple[Card, ...]) -> CardValues:
     in_hand: dict[Card, tuple[int, ...]] = {
         card: (value,) if value else () for card, value in on_table.items()
     }
-    if setting == "royal":
+    high_ace = setting in ("royal", "choice")
+    if high_ace:
         in_hand |= dict.fromkeys(ACES, (1, HIGH_ACE))
+    if setting == "choice":
+        in_hand |= {LITTLE_CASINO: (2, 15), BIG_CASINO: (10, 16)}
     if setting == "finnish":
         in_hand |= dict.fromkeys(ACES, (HIGH_ACE,)) | {LITTLE_CASINO: (15,), BIG_CASINO: (16,)}
     takers = {
@@ -43,4 +47,5 @@ def card_values(setting: str, pack: tuple[Card, ...]) -> CardValues:
         for values in in_hand.values()
         for value in values
     }
-    return CardValues(on_table, in_hand, takers, high_ace=setting == "royal")
+    two_valued = bits_of(card for card in pack if len(in_hand[card]) > 1)
+    return CardValues(on_table, in_hand, takers, high_ace, two_valued)

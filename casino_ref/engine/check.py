@@ -1,14 +1,16 @@
 """The one check of a move. Rules are tried in the order of their codes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from casino_ref.engine.building import check_build
-from casino_ref.engine.capturing import check_capture, could_capture
-from casino_ref.engine.effects import Built, Captured, Effect, Foul, Trailed
-from casino_ref.engine.owning import Debt, check_standing
+from casino_ref.engine.capturing import check_capture, must_capture
+from casino_ref.engine.effects import Built, Captured, Effect, Foul, Stepped, Trailed
+from casino_ref.engine.owning import Debt, check_holders, check_standing
 from casino_ref.engine.position import Position
+from casino_ref.engine.steps import check_free_step, check_shape, piles_robbed
 from casino_ref.engine.table_cards import pick
-from casino_ref.vocabulary.cards import cards_in
+from casino_ref.vocabulary.cards import Bits, cards_in
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import Move
 
@@ -18,33 +20,62 @@ def check(position: Position, move: Move, credit: Sequence[Debt] = ()) -> Effect
 
     A build needs no card to back it if the caller gives `credit` for it.
     """
-    if not move.played & position.hands[position.turn]:
-        return Foul(Code.NOT_IN_HAND, [move.card])
-    if move.action == "trail":
+    if move.is_one_step:
+        return check_step(position, move, credit, move)
+    if foul := check_shape(position, move):
+        return foul
+    now, steps = position, move.steps
+    done: list[Effect] = []
+    false_sweep = None
+    for step in steps:
+        turn, spent = move if len(done) == len(steps) - 1 else None, piles_robbed(position, now)
+        outcome = None if step.card else check_free_step(now, step, done)
+        found = outcome or check_step(now, step, credit, turn, spent)
+        if isinstance(found, Foul) and found.code is Code.FALSE_SWEEP:  # the last rule of all
+            false_sweep = replace(found, done=tuple(done))
+            found = check_step(now, replace(step, sweep=False), credit, turn, spent)
+        if isinstance(found, Foul):
+            return replace(found, done=tuple(done))
+        done.append(found)
+        now = now.after_step(found)
+    return false_sweep or Stepped(move.card, tuple(done))
+
+
+def check_step(
+    position: Position, step: Move, credit: Sequence[Debt], ends: Move | None, spent: Bits = 0
+) -> Effect | Foul:
+    """`ends` is the turn, if this step is its last. `spent` is as for `take_off`."""
+    if step.card and not step.played & position.hands[position.turn]:
+        return Foul(Code.NOT_IN_HAND, [step.card])
+    if step.action == "trail":
         return (
-            _check_trail(position, move)
-            or check_standing(position, move.played, None, credit)
-            or Trailed(move.card)
+            _check_trail(position, step)
+            or check_standing(position, step.played, None, credit, ends)
+            or Trailed(step.card)
         )
-    picked = pick(position, move)
+    picked = pick(position, step, spent)
     if isinstance(picked, Foul):
         return picked
-    bits = move.played | picked.bits
-    if move.action == "build":
-        build = check_build(position, move, picked)
+    bits = step.played | picked.bits
+    if step.action == "build":
+        build = check_build(position, step, picked)
         if isinstance(build, Foul):
             return build
-        return check_standing(position, bits, build, credit) or Built(move.card, build)
-    foul = check_capture(position, move.card, picked) or check_standing(
-        position, bits, None, credit
+        return (
+            check_holders(position, step, picked, build, credit)
+            or check_standing(position, bits, build, credit, ends)
+            or Built(step.card, build)
+        )
+    foul = check_capture(position, step.card, picked) or check_standing(
+        position, bits, None, credit, ends
     )
     if foul:
         return foul
-    sweep = not position.loose_bits & ~bits and len(picked.builds) == len(position.builds)
-    if move.sweep and not sweep:
+    sweep = position.is_swept_by(bits)
+    if step.sweep and not sweep:
         left = [build for build in position.builds if build not in picked.builds]
         return Foul(Code.FALSE_SWEEP, cards_in(~bits, position.loose), left)
-    return Captured(move.card, picked.cards, bits, sweep, position.turn, position.moves + 1)
+    return Captured(step.card, picked.cards, bits, sweep, position.turn, position.moves + 1)
 
 
 def is_legal(position: Position, move: Move) -> bool:
@@ -52,10 +83,16 @@ def is_legal(position: Position, move: Move) -> bool:
 
 
 def _check_trail(position: Position, move: Move) -> Foul | None:
-    rules = position.setup.rules
     for build in position.builds:
-        if build.owner == position.turn and not rules.trail_with_build:
+        if build.owner == position.turn and not _owner_may_trail(position):
             return Foul(Code.TRAIL_WITH_BUILD, builds=[build])
-    if rules.must_capture and could_capture(position, move.card):
+    if position.setup.rules.must_capture != "off" and must_capture(position, move.card):
         return Foul(Code.MUST_CAPTURE)
     return None
+
+
+def _owner_may_trail(position: Position) -> bool:
+    setting = position.setup.rules.trail_with_build
+    if setting == "last-deal":
+        return position.deal == position.setup.deals
+    return position.deal > 1 if setting == "later-deals" else setting == "on"

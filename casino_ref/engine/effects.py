@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from casino_ref.vocabulary.cards import Bits, Card
-from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.codes import CAN_STAND, Code
 from casino_ref.vocabulary.move import Build
 
 
@@ -18,19 +18,27 @@ class Trailed:
 class Captured:
     card: Card
     taken: tuple[Card, ...]
-    bits: Bits  # of the cards taken and the capturing card
+    bits: Bits  # of the cards taken and the capturing card, less any stolen since
     sweep: bool
     seat: int
-    move: int  # its number in the round
+    move: int  # its number in the round; 0 for a card of a pile that a position gives
 
 
 @dataclass(slots=True)
 class Built:
-    card: Card
+    card: Card  # "" in a free step
     build: Build  # it takes the place of all the loose cards and builds that it holds
 
 
-Effect: TypeAlias = Trailed | Captured | Built
+@dataclass(slots=True)
+class Stepped:
+    """A turn of several steps."""
+
+    card: Card
+    steps: "Sequence[Effect]"
+
+
+Effect: TypeAlias = Trailed | Captured | Built | Stepped
 
 
 @dataclass(slots=True)
@@ -40,3 +48,11 @@ class Foul:
     code: Code
     cards: Sequence[Card] = ()
     builds: Sequence[Build] = ()
+    why: str = ""  # which part of the rule, where a code has several
+    done: Sequence[Effect] = ()  # the steps of the turn before the one at fault
+
+    @property
+    def can_stand(self) -> bool:
+        return (
+            self.why == "one to a set" if self.code is Code.NOT_ON_TOP else self.code in CAN_STAND
+        )

@@ -1,14 +1,18 @@
 """The sets that a legal move or a build is made of, for showing them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from casino_ref.engine.as_written import step_as_written
+from casino_ref.engine.building import lifted
 from casino_ref.engine.card_values import CardValues
+from casino_ref.engine.effects import Foul
 from casino_ref.engine.partitions import count_sets, split
 from casino_ref.engine.position import Position
-from casino_ref.engine.table_cards import spell_out
+from casino_ref.engine.stealing import split_stolen
+from casino_ref.engine.table_cards import Picked, pick, spell_out
 from casino_ref.vocabulary.cards import Card
-from casino_ref.vocabulary.move import Move, Sets, Stack, cards_of
+from casino_ref.vocabulary.move import Move, Sets, Stack, cards_of, of_steps
 
 
 class _Part(NamedTuple):
@@ -28,48 +32,115 @@ def stack(values: CardValues, cards: Sequence[Card], value: int) -> Stack:
     return tuple(tuple(cards[at] for at in each) for each in sets)
 
 
-def sets_of(position: Position, move: Move) -> Sets:
-    """The table cards of a legal move, set by set, keeping their order where the sums allow."""
+def sets_of(position: Position, step: Move) -> Sets:
+    """The table cards of a legal step, set by set, keeping their order where the sums allow."""
     values = position.setup.values
-    on_table, in_hand, high_ace = values.on_table, values.in_hand, values.high_ace
-    if not move.cards or not in_hand[move.card]:
-        return tuple((card,) for card in move.cards)
-    cards = spell_out(position, move.cards)
+    on_table, high_ace = values.on_table, values.high_ace
+    picked = pick(position, step)
+    assert isinstance(picked, Picked)
+    if not step.cards or (step.card and not values.in_hand[step.card]):
+        return tuple((card,) for card in step.cards)
     parts: _Parts = []
-    for card in cards:
-        build = next((each for each in position.builds if card in each.cards), None)
+    for card in picked.cards:
+        build = next((each for each in picked.builds if card in each.cards), None)
         if not build:
             parts.append(_Part(on_table[card], (card,)))
-        elif card == (own := [each for each in cards if each in build.cards])[0]:
+        elif card == (own := [each for each in picked.cards if each in build.cards])[0]:
             parts.append(_Part(build.value, (stack(values, own, build.value),)))
-    if move.value:
-        target = move.value
-        parts = _with_played(position, move.card, target, parts)
-    else:
-        worth = [part.worth for part in parts]
-        target = next(each for each in in_hand[move.card] if count_sets(worth, each, high_ace))
-    sets = split([part.worth for part in parts], target, high_ace)
-    shown = (tuple(item for at in each for item in parts[at].shown) for each in sets)
-    return tuple(each for each in shown if each)
+    if step.value and step.card:
+        parts = _with_played(position, step.card, step.value, parts)
+    worth = [part.worth for part in parts]
+    for target in [step.value] if step.value else values.in_hand[step.card]:
+        if 0 not in worth and count_sets(worth, target, high_ace):
+            found = _robbing(position, picked, step, target, parts) if picked.piles else (parts, [])
+            if found:
+                rest, robbing = found
+                sets = split([part.worth for part in rest], target, high_ace)
+                every = [*([rest[at] for at in each] for each in sets), *robbing]
+                shown = (tuple(item for part in each for item in part.shown) for each in every)
+                return tuple(each for each in shown if each)
+    return tuple(part.shown for part in parts)  # the five of spades has cleared the table
 
 
-def regrouped(position: Position, move: Move) -> tuple[Move, Sets]:
-    """A legal move with its cards spelled out set by set, and those sets."""
-    sets = sets_of(position, move)
-    return Move(move.card, move.action, cards_of(sets), move.value, move.sweep), sets
+def _robbing(
+    position: Position, picked: Picked, step: Move, target: int, parts: _Parts
+) -> tuple[_Parts, list[_Parts]] | None:
+    """The parts that go with no pile card, and the sets that have one, in their order."""
+    stolen = {card: _Part(position.setup.values.on_table[card], (card,)) for card in picked.stolen}
+    rest = [part for part in parts if part not in stolen.values()]
+    raising = [it for it in picked.builds if it.value != target]
+    fixed = [it for it in rest if step.value and any(not isinstance(x, str) for x in it.shown)]
+    fixed = [it for it in fixed if it.worth != target or (raising and it is parts[0])]
+    whole = [
+        it
+        for it in rest
+        if it.worth == target and it not in fixed and it.shown and not isinstance(it.shown[0], str)
+    ]
+    worth = [part.worth for part in rest if part not in whole]
+    raised = [part.worth for part in fixed] if step.value else None
+    found = split_stolen(position, picked, target, worth, raised)
+    if isinstance(found, Foul):
+        return None
+    piles, sets = [[card for group in pile for card in group] for pile in picked.piles], []
+    for tops, others in found:
+        # The played card goes first, so that a loose one is left for the base.
+        sets.append([_pop(rest, value, unless=fixed) for value in others])
+        for pile, top in zip(piles, tops, strict=True):
+            if top:
+                card = next(card for card in pile if stolen[card].worth == top)
+                pile.remove(card)
+                sets[-1].append(stolen[card])
+    return rest, sets
+
+
+def _pop(parts: _Parts, worth: int, unless: _Parts) -> _Part:
+    return parts.pop(
+        next(at for at, it in enumerate(parts) if it.worth == worth and it not in unless)
+    )
+
+
+def regrouped(position: Position, move: Move) -> tuple[Move, list[Sets]]:
+    """A legal move with its cards spelled out set by set, and those sets for each step."""
+    steps, sets = [], []
+    for at, step in _steps_in(position, move):
+        sets.append(sets_of(at, step))
+        steps.append(_with_cards(step, cards_of(sets[-1])))
+    return of_steps(steps), sets
+
+
+def _steps_in(position: Position, move: Move) -> Iterator[tuple[Position, Move]]:
+    """Each step, with the position that it is made in."""
+    *earlier, last = move.steps
+    for step in earlier:
+        yield position, step
+        position = position.after_step(step_as_written(position, step))
+    yield position, last
+
+
+def _with_cards(step: Move, cards: tuple[Card, ...]) -> Move:
+    return Move(
+        step.card,
+        step.action,
+        cards,
+        step.value,
+        step.sweep,
+        for_player=step.for_player,
+        shiya=step.shiya,
+    )
 
 
 def spelled(position: Position, move: Move) -> Move:
     """A move that need not be legal, with its cards spelled out."""
-    return Move(move.card, move.action, spell_out(position, move.cards), move.value, move.sweep)
+    steps = _steps_in(position, move)
+    return of_steps([_with_cards(step, spell_out(at, step.cards)) for at, step in steps])
 
 
 def _with_played(position: Position, card: Card, value: int, parts: _Parts) -> _Parts:
     """Put the played card first, joined to the build that it raises."""
-    played = position.setup.values.on_table[card]
+    values = position.setup.values
     if not position.setup.rules.build_in_sum:
         for part in parts:
             if part.worth != value and not isinstance(part.shown[0], str):
                 others = [each for each in parts if each is not part]
-                return [_Part(played + part.worth, part.shown), *others]
-    return [_Part(played, ()), *parts]
+                return [_Part(lifted(values, card, part.worth, value), part.shown), *others]
+    return [_Part(values.on_table[card], ()), *parts]

@@ -1,21 +1,25 @@
-"""Every legal move, each once and lazily. This only proposes them; `check` decides.
+"""Every legal move of one step, each once and lazily. This only proposes them; `check` decides.
 
 Their order is a promise, since seeded games choose by it.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import combinations, product
+from itertools import chain, combinations
 from typing import TypeAlias
 
-from casino_ref.engine.building import check_raisable
-from casino_ref.engine.check import is_legal
+from casino_ref.engine.building import check_raisable, is_marked, lifted, owner_of
+from casino_ref.engine.card_choices import Named, stolen_choices, subsets, with_loose
+from casino_ref.engine.check import check_step, is_legal
+from casino_ref.engine.effects import Foul
 from casino_ref.engine.owning import Debt, check_standing
-from casino_ref.engine.partitions import can_place, choices, descending
+from casino_ref.engine.partitions import can_place, descending
+from casino_ref.engine.piles import opposing_piles
 from casino_ref.engine.position import Position
-from casino_ref.vocabulary.cards import BIT, Card, rank
-from casino_ref.vocabulary.move import ACTIONS, Action, Build, Move
+from casino_ref.engine.steps import check_free_step
+from casino_ref.vocabulary.cards import BIT, FIVE_OF_SPADES, Card, cards_in, rank
+from casino_ref.vocabulary.move import ACTIONS, PARTNER, Action, Build, Move
 
 # `is_legal`, or a caller's own use of `check` that gives credit for builds.
 Allows: TypeAlias = Callable[[Position, Move], bool]
@@ -39,75 +43,146 @@ def moves_with(
 
     With `any_value`, builds are proposed that no card in the hand could take.
     """
-    lister = _Lister(position, card, allows)
+    lister = _Lister(position, card, action, allows)
     if action == "trail":
-        return lister.if_legal(iter([Move(card, "trail")]))
+        return lister.if_legal([Move(card, "trail")])
     return lister.captures() if action == "take" else lister.builds(any_value)
 
 
+def free_steps(position: Position) -> Iterator[Move]:
+    """Those that could come now. Whether the whole turn is then legal is for `check` to say."""
+
+    def allows(position: Position, step: Move) -> bool:
+        found = check_free_step(position, step, []) or check_step(position, step, (), None)
+        return not isinstance(found, Foul)
+
+    if position.setup.rules.free_builds != "off":
+        yield from _Lister(position, "", "build", allows).builds(any_value=False)
+
+
 class _Lister:
-    def __init__(self, position: Position, card: Card, allows: Allows) -> None:
-        self.position, self.card, self.allows = position, card, allows
+    def __init__(self, position: Position, card: Card, action: Action, allows: Allows) -> None:
+        self.position, self.card, self.action, self.allows = position, card, action, allows
         self.rules, self.values = position.setup.rules, position.setup.values
+        self.building = action == "build"
+        self.played = self.values.on_table[card] if card and self.building else 0
+        self.takes_all = not self.building and self.rules.must_capture in ("equal", "all")
 
     def captures(self) -> Iterator[Move]:
         position, targets = self.position, self.values.in_hand[self.card]
-        on_table = position.loose_bits.bit_count() + sum(len(it.cards) for it in position.builds)
+        moves = chain.from_iterable(map(self._worth, targets)) if targets else self._face_captures()
+        clears = self.rules.five_clears and self.card == FIVE_OF_SPADES and position.table_bits
+        if clears:
+            whole = (*(card for it in position.builds for card in it.cards), *position.loose)
+            moves = chain(self.if_legal([Move(self.card, "take", whole)]), moves)
         listed = set()
-        for move in self._number_captures() if targets else self._face_captures():
-            if len(targets) > 1:  # a royal ace takes an ace both as 1 and as 14
+        for move in moves:
+            if clears or len(targets) > 1:  # a royal ace takes an ace both as 1 and as 14
                 if move.picked in listed:
                     continue
                 listed.add(move.picked)
-            sweeps = len(move.cards) == on_table
+            sweeps = position.is_swept_by(move.picked)
             yield Move(move.card, "take", move.cards, sweep=True) if sweeps else move
 
     def builds(self, any_value: bool) -> Iterator[Move]:
-        played = self.values.on_table[self.card]
-        if not played or not self.rules.building:
+        position = self.position
+        if (self.card and not self.played) or not self.rules.building:
             return
-        backed = self.values.takers if any_value else self._held()
-        for value in sorted(each for each in backed if each >= played):
-            for builds in self._build_choices(value, played):
-                named = self._with_loose(builds, self._required(builds, value, played), value)
-                yield from self.if_legal(Move(self.card, "build", each, value) for each in named)
+        backed = set(self.values.takers) if any_value else self._held()
+        if position.setup.shares_builds:
+            backed |= {it.value for it in position.builds} | {value for _, value in position.marks}
+        for value in sorted(each for each in backed if each >= self.played):
+            yield from self._worth(value)
 
-    def if_legal(self, moves: Iterator[Move]) -> Iterator[Move]:
+    def if_legal(self, moves: Iterable[Move]) -> Iterator[Move]:
         """All of the moves or none.
 
         They differ only in loose cards that already add up, on which no other rule depends, so the
         first speaks for all. Filtering instead could search a crowded table for ever.
         """
+        moves = iter(moves)
         first = next(moves, None)
         if first and self.allows(self.position, first):
             yield first
             yield from moves
 
     def _face_captures(self) -> Iterator[Move]:
-        equals = [each for each in self.position.loose if rank(each) == rank(self.card)]
+        position, piles = self.position, opposing_piles(self.position)
+        # A face card is a set by itself, so only a run of its rank can come off a pile.
+        stolen = [card for pile in piles for group in pile[:3] for card in group]
+        equals = [each for each in (*position.loose, *stolen) if rank(each) == rank(self.card)]
         for count in range(1, len(equals) + 1):
-            named = combinations(equals, count)
-            yield from self.if_legal(Move(self.card, "take", each) for each in named)
+            moves = (Move(self.card, "take", each) for each in combinations(equals, count))
+            yield from filter(partial(self.allows, position), moves)
 
-    def _number_captures(self) -> Iterator[Move]:
-        for target in self.values.in_hand[self.card]:
-            for builds in self._build_choices(target, 0):
-                named = self._with_loose(builds, self._required(builds, target, 0), target)
-                yield from self.if_legal(Move(self.card, "take", each) for each in named)
+    def _worth(self, target: int) -> Iterator[Move]:
+        """The captures or builds at one value."""
+        piles = opposing_piles(self.position) if self.rules.steal != "off" else ()
+        usable = self._usable(target)
+        for builds in self._build_choices(target, bool(piles)):
+            built = tuple(card for build in builds for card in build.cards)
+            required = self._required(builds, target)
+            for make in self._declarations(target, builds):
+                kinds = with_loose(self.values, built, required, usable, target, self.takes_all)
+                if self.takes_all or not self.card:  # then which loose cards they are does matter
+                    for kind in kinds:
+                        yield from self.if_legal(map(make, kind))
+                else:
+                    yield from self.if_legal(map(make, chain.from_iterable(kinds)))
+                if piles and self._may_steal(target, builds):
+                    for stolen in stolen_choices(self.position, piles, required, usable, target):
+                        worth = required + [self.values.on_table[card] for card in stolen]
+                        named = built + stolen
+                        for kind in with_loose(
+                            self.values, named, worth, usable, target, self.takes_all
+                        ):
+                            yield from self.if_legal(map(make, kind))
+            yield from self._shiya(target, builds)
+
+    def _declarations(self, target: int, builds: Sequence[Build]) -> list[Callable[[Named], Move]]:
+        """A way to make the move of its cards; and one for the partner, if that is another move."""
+        plain = partial(Move, self.card, self.action, value=target if self.building else None)
+        if self.building and self.rules.for_partner and self._may_hand_over(target, builds):
+            partner = self.position.partner
+            if partner is not None and is_marked(self.position, partner, target):
+                return [plain, partial(plain, for_player=PARTNER)]
+        return [plain]
+
+    def _shiya(self, target: int, builds: Sequence[Build]) -> Iterable[Move]:
+        if self.building and self.rules.shiya and len(builds) == 1:
+            move = Move(self.card, "build", builds[0].cards, target, shiya=True)
+            same = replace(move, shiya=False, for_player=PARTNER)
+            if self._may_hand_over(target, builds) and not self.allows(self.position, same):
+                return self.if_legal([move])
+        return ()
+
+    def _may_hand_over(self, target: int, builds: Sequence[Build]) -> bool:
+        """It would not be the partner's anyway."""
+        plain = Move(self.card, "build", (), target)
+        return owner_of(self.position, plain, builds) == self.position.turn
+
+    def _may_steal(self, target: int, builds: Sequence[Build]) -> bool:
+        """Without the build that has to be named, no choice of other cards would do."""
+        named = any(build.value == target for build in builds)
+        if self.rules.steal == "free":
+            return named or not self.building
+        return named or all(build.value != target for build in self.position.builds)
 
     def _held(self) -> set[int]:
         """The values that the player can still capture after playing the card."""
-        hand = self.position.hand(self.position.turn)
+        hand = cards_in(self.position.hands[self.position.turn])
         return {value for card in hand if card != self.card for value in self.values.in_hand[card]}
 
-    def _required(self, builds: Sequence[Build], target: int, played: int) -> list[int]:
-        """The values that the sets must hold. `played` is that of a card built with, else 0."""
+    def _required(self, builds: Sequence[Build], target: int) -> list[int]:
+        """The values that the sets must hold."""
         lower = [build.value for build in builds if build.value != target]
-        if not played:
+        if not self.played:
             return lower
-        return [played, *lower] if self.rules.build_in_sum else [played + sum(lower)]
+        if self.rules.build_in_sum or not lower:
+            return [self.played, *lower]
+        return [lifted(self.values, self.card, sum(lower), target)]
 
-    def _build_choices(self, target: int, played: int) -> Iterator[tuple[Build, ...]]:
+    def _build_choices(self, target: int, may_steal: bool) -> Iterator[tuple[Build, ...]]:
         """The choices of standing builds that a move worth `target` might name, fewest first.
 
         Their number doubles with each build, so those that can lead nowhere are cut off early.
@@ -121,68 +196,39 @@ class _Lister:
             build
             for build in position.builds
             if build.value < target
-            and not (check_raisable(position, [build]) if played else build.multiple)
+            and not (check_raisable(position, [build]) if self.building else build.multiple)
         ]
-        most_lower = len(lower) if self.rules.build_in_sum else int(played > 0)
+        most_lower = len(lower) if self.rules.build_in_sum else int(self.building)
         # Builds that this card alone backs must go with it, unless there is credit for them.
-        backed = set(self.values.in_hand[self.card]) - self._held()
+        backed = set(self.values.in_hand.get(self.card, ())) - self._held()
         needs_card = self.allows is is_legal and target in backed
         owed = [build for build in equal if needs_card and build.owner == seat]
+        if self.takes_all and self.rules.must_capture == "all":
+            owed = equal
         optional = [build for build in equal if build not in owed]
         loose = [self.values.on_table[card] for card in self._usable(target)]
 
         def may_add_up(chosen: Sequence[Build], rest: Sequence[Build]) -> bool:
             spare = descending(loose + [build.value for build in rest])
-            required = descending(self._required(chosen, target, played))
-            fits = can_place(required, spare, target, self.values.high_ace)
+            required = descending(self._required(chosen, target))
+            fits = may_steal or can_place(required, spare, target, self.values.high_ace)
             return fits and may_leave(equal, chosen, rest)
 
-        may_leave = partial(self._may_leave, target if played else None)
-        for some in _subsets(lower, most_lower, may_add_up):
+        may_leave = partial(self._may_leave, target if self.building else None)
+        for some in subsets(lower, most_lower if self.card else 0, may_add_up):
             named = (*some, *owed)
-            for more in _subsets(optional, len(optional), partial(may_leave, named)):
+            for more in subsets(optional, len(optional), partial(may_leave, named)):
                 yield (*named, *more)
 
     def _may_leave(self, building: int | None, *taken: Sequence[Build]) -> bool:
         """Whether the other builds may stay. Taking more never makes that less so."""
         seat = self.position.turn
+        if building is not None and (self.position.setup.shares_builds or not self.card):
+            return True  # the build may not be this player's, or the turn may go on
         used = BIT[self.card] | sum(build.bits for builds in taken for build in builds)
         made = None if building is None else Build(building, seat, (), False, used)
         credit = [] if self.allows is is_legal else [Debt(seat, it) for it in self.values.takers]
-        return not check_standing(self.position, used, made, credit)
+        return not check_standing(self.position, used, made, credit, Move(self.card, self.action))
 
     def _usable(self, target: int) -> list[Card]:
         return [card for card in self.position.loose if 0 < self.values.on_table[card] <= target]
-
-    def _with_loose(
-        self, builds: Sequence[Build], required: list[int], target: int
-    ) -> Iterator[tuple[Card, ...]]:
-        """The cards of the builds, with each choice of loose cards that completes the sets."""
-        on_table = self.values.on_table
-        built = tuple(card for build in builds for card in build.cards)
-        usable = self._usable(target)
-        spare = descending([on_table[card] for card in usable])
-        for values in choices(spare, descending(required), target, self.values.high_ace):
-            ways = [
-                combinations([card for card in usable if on_table[card] == value], count)
-                for value, count in Counter(values).items()
-            ]
-            for way in product(*ways):
-                if way or built:
-                    yield built + sum(way, ())
-
-
-def _subsets(
-    builds: Sequence[Build], most: int, viable: Callable[[Sequence[Build], Sequence[Build]], bool]
-) -> Iterator[tuple[Build, ...]]:
-    """In the order of `combinations`, by size. `viable` gets a beginning, and what may yet join."""
-    begun: list[tuple[tuple[Build, ...], int]] = [((), 0)]
-    for size in range(min(most, len(builds)) + 1):
-        longer = []
-        for chosen, start in begun:
-            if viable(chosen, ()):
-                yield chosen
-            elif size == most or not viable(chosen, builds[start:]):
-                continue
-            longer += [((*chosen, builds[at]), at + 1) for at in range(start, len(builds))]
-        begun = longer

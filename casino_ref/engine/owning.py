@@ -1,14 +1,16 @@
 """The rules on the builds that a move leaves standing."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from casino_ref.engine.card_values import CardValues
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.position import Position
+from casino_ref.engine.table_cards import Picked
 from casino_ref.vocabulary.cards import Bits
 from casino_ref.vocabulary.codes import Code
-from casino_ref.vocabulary.move import Build
+from casino_ref.vocabulary.move import Build, Move
 
 
 class Debt(NamedTuple):
@@ -18,10 +20,34 @@ class Debt(NamedTuple):
     value: int
 
 
-def check_standing(
-    position: Position, used: Bits, made: Build | None, credit: Sequence[Debt]
+def check_holders(
+    position: Position, step: Move, picked: Picked, made: Build, credit: Sequence[Debt]
 ) -> Foul | None:
-    """`used` is the played card and all that it picks up, and `made` the build that they make."""
+    """Who must hold a card when a build goes to the partner: they, if it is declared; a raiser."""
+    if made.owner is None or made.owner == position.turn:
+        return None
+    seat = made.owner if step.is_handed_over else position.turn
+    if seat == position.turn and all(build.value == made.value for build in picked.builds):
+        return None
+    standing = [
+        replace(made, owner=seat),
+        *(it for it in position.builds if it not in picked.builds),
+    ]
+    owed = [value for value in owed_by(seat, standing) if (seat, value) not in credit]
+    lacking = unbacked(position.setup.values, owed, position.hands[seat] & ~step.played)
+    if seat == position.turn:  # their other builds are judged when the turn ends
+        standing = standing[:1]
+    builds = [build for build in standing if build.owner == seat and build.value in lacking]
+    return Foul(Code.NO_CAPTURING_CARD, builds=builds) if builds else None
+
+
+def check_standing(
+    position: Position, used: Bits, made: Build | None, credit: Sequence[Debt], ends: Move | None
+) -> Foul | None:
+    """`used` is the played card and all that it picks up, and `made` the build that they make.
+
+    `ends` is the turn, if this step is its last.
+    """
     if not made and not position.builds:
         return None
     seat, setup = position.turn, position.setup
@@ -29,7 +55,7 @@ def check_standing(
     standing = [made, *left] if made else left  # the new build has first call on a card
     owed = [value for value in owed_by(seat, standing) if (seat, value) not in credit]
     lacking = unbacked(setup.values, owed, position.hands[seat] & ~used)
-    if made and made.value in lacking:
+    if made and made.owner == seat and made.value in lacking:
         return Foul(Code.NO_CAPTURING_CARD, builds=[made])
     if setup.rules.join_builds == "must":
         for build in left:
@@ -38,9 +64,27 @@ def check_standing(
             if build.value in others or (made and made.value == build.value):
                 equal = [other for other in left if other.value == build.value]
                 return Foul(Code.EQUAL_BUILDS, builds=equal)
+    if not ends:
+        return None
+    if setup.rules.one_build != "off" and (foul := _check_count(position, standing, ends)):
+        return foul
     if lacking:
         own = [build for build in left if build.owner == seat and build.value in lacking]
         return Foul(Code.BUILD_ABANDONED, builds=own)
+    return None
+
+
+def _check_count(position: Position, standing: Sequence[Build], turn: Move) -> Foul | None:
+    if (
+        position.setup.rules.one_build == "until-last-deal"
+        and position.deal == position.setup.deals
+    ):
+        return None
+    declared = any(step.for_player is not None for step in turn.steps)
+    for seat in [position.turn, *[position.partner] * declared]:
+        own = [build for build in standing if build.owner == seat is not None]
+        if len(own) > 1:
+            return Foul(Code.TOO_MANY_BUILDS, builds=own)
     return None
 
 
@@ -67,5 +111,6 @@ def unbacked(values: CardValues, owed: Iterable[int], cards: Bits) -> list[int]:
         takers = values.takers.get(value, 0) & cards
         if not takers:
             lacking.append(value)
+        takers = takers & ~values.two_valued or takers  # keep what could back something else
         cards ^= takers & -takers  # the lowest of them is spent
     return lacking

@@ -28,7 +28,7 @@ def count_sets(values: Sequence[int], target: int, high_ace: bool = False) -> in
     if target > 0 and total % target == 0 and _splits(descending(values), target):
         return total // target
     if high_ace and target >= HIGH_ACE and 1 in values:
-        return count_sets((HIGH_ACE, *_without(tuple(values), (1,))), target, high_ace)
+        return count_sets((HIGH_ACE, *without(tuple(values), (1,))), target, high_ace)
     return 0
 
 
@@ -38,7 +38,7 @@ def _splits(values: Values, target: int) -> bool:
         return True
     rest = values[1:]
     for partners in _sums(rest, target - values[0]):
-        left = _without(rest, partners)
+        left = without(rest, partners)
         # Where one card left over is worth two of the partners, it does at least as well in
         # their place, and that set is tried too. Skipping these keeps 40 cards quick.
         if any(a + b in left for a, b in combinations(partners, 2)):
@@ -63,7 +63,7 @@ def _sums(values: Values, total: int) -> Iterator[Values]:
                 yield (value, *others)
 
 
-def _without(values: Values, removed: Values) -> Values:
+def without(values: Values, removed: Values) -> Values:
     left = list(values)
     for value in removed:
         if value in left:
@@ -103,11 +103,12 @@ def _first_set(values: Sequence[int], left: list[int], target: int, high_ace: bo
 
 
 def choices(
-    spare: Values, required: Values, target: int, high_ace: bool = False
+    spare: Values, required: Values, target: int, high_ace: bool = False, greedy: bool = False
 ) -> Iterator[Values]:
     """Each different choice of `spare` values that, with all of `required`, splits into sets.
 
     Lazy, and in order of the number of sets. With nothing required, the empty choice is first.
+    If `greedy`, it goes straight on to choices that leave no further set.
     """
     whole = descending(spare + required)
     queue = deque([(whole, required)])
@@ -115,15 +116,15 @@ def choices(
     if not required:
         yield ()
     while queue:
-        left, owed = queue.popleft()
-        for found in _next_sets(left, owed[:1], target, high_ace):
-            after = _without(left, found)
+        left, owed = queue.pop() if greedy else queue.popleft()
+        for found in next_sets(left, owed[:1], target, high_ace):
+            after = without(left, found)
             if after not in seen:
                 seen.add(after)
-                still_owed = _without(owed, found)
+                still_owed = without(owed, found)
                 queue.append((after, still_owed))
                 if not still_owed:
-                    yield _without(spare, after)
+                    yield without(spare, after)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -132,16 +133,20 @@ def can_place(required: Values, spare: Values, target: int, high_ace: bool) -> b
     if not required:
         return True
     whole = descending(spare + required)
-    for found in _next_sets(whole, required[:1], target, high_ace):
-        still_required = _without(required, found)
-        still_spare = _without(_without(whole, found), still_required)
+    for found in next_sets(whole, required[:1], target, high_ace):
+        still_required = without(required, found)
+        still_spare = without(without(whole, found), still_required)
         if can_place(still_required, still_spare, target, high_ace):
             return True
     return False
 
 
-def _next_sets(values: Values, holding: Values, target: int, high_ace: bool) -> Iterator[Values]:
-    if high_ace and target == HIGH_ACE and 1 in values and holding in ((), (1,)):
-        yield (1,)
-    for others in _sums(_without(values, holding), target - sum(holding)):
+def next_sets(values: Values, holding: Values, target: int, high_ace: bool) -> Iterator[Values]:
+    """Each set of the values that begins with those that it is `holding`."""
+    rest, room = without(values, holding), target - sum(holding)
+    if high_ace and target >= HIGH_ACE and 1 in values:
+        ace = () if 1 in holding else (1,)
+        for others in _sums(without(rest, ace), room - len(ace) - (HIGH_ACE - 1)):
+            yield holding + ace + others
+    for others in _sums(rest, room):
         yield holding + others

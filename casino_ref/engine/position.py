@@ -1,9 +1,10 @@
 """Where every card of a round lies at one moment."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
-from casino_ref.engine.effects import Built, Captured, Effect
+from casino_ref.engine.effects import Built, Captured, Effect, Stepped
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.setup import Setup, set_up
 from casino_ref.vocabulary.cards import BIT, Bits, Card, bits_of, cards_in
@@ -28,6 +29,9 @@ class Position:
     # The order in which cards came to each hand and to the table, with those that have left.
     dealt: tuple[tuple[Card, ...], ...]
     laid: tuple[Card, ...]
+    # Seats and values: each lost such a build to another player, and must still hold its card.
+    marks: frozenset[tuple[int, int]] = frozenset()
+    given_deal: int = 0  # where a position is set up by hand, and has no count of moves
 
     @property
     def loose(self) -> list[Card]:
@@ -43,9 +47,20 @@ class Position:
         return (self.turn - self.moves) % self.setup.players
 
     @property
+    def partner(self) -> int | None:
+        """Of the player on turn."""
+        return self.setup.partner_of[self.turn]
+
+    @property
+    def deal(self) -> int:
+        """The number in its round of the deal that the next move is in."""
+        return self.given_deal or self.setup.deal_at(self.moves)
+
+    @property
     def last_to_capture(self) -> int | None:
         """A side."""
-        return self.setup.side_of[self.captures[-1].seat] if self.captures else None
+        made = self.captures and self.captures[-1].move
+        return self.setup.side_of[self.captures[-1].seat] if made else None
 
     def hand(self, seat: int) -> list[Card]:
         return cards_in(self.hands[seat], self.dealt[seat])
@@ -53,21 +68,36 @@ class Position:
     def pile(self, side: int) -> list[Card]:
         """A side's cards from the bottom up. A capturing card lies on those that it took."""
         own = [each for each in self.captures if self.setup.side_of[each.seat] == side]
-        return [card for capture in own for card in (*capture.taken, capture.card)]
+        return [card for it in own for card in cards_in(it.bits, (*it.taken, it.card))]
 
     def leftovers(self) -> list[Card]:
         """What the last side to capture gets, if the round ends here."""
         built = [card for build in self.builds for card in build.cards]
-        return self.loose + built if self.captures else []
+        kept = self.captures and self.setup.rules.leftovers != "nobody"
+        return self.loose + built if kept else []
+
+    def is_swept_by(self, bits: Bits) -> bool:
+        """Whether taking these cards empties the table."""
+        if self.loose_bits & ~bits:
+            return False
+        table = self.table_bits
+        return table != 0 and not table & ~bits
 
     def after(self, effect: Effect) -> "Position":
         """With a move carried out, for the player on turn."""
-        new, seat, played = self._copy(), self.turn, BIT[effect.card]
-        hands = list(self.hands)
-        hands[seat] &= ~played
-        new.hands = tuple(hands)
-        new.turn = (seat + 1) % self.setup.players
+        new = self.after_step(effect)
+        new.turn = (self.turn + 1) % self.setup.players
         new.moves += 1
+        return new
+
+    def after_step(self, effect: Effect) -> "Position":
+        """The same, but the turn goes on."""
+        if isinstance(effect, Stepped):
+            return reduce(Position.after_step, effect.steps, self)
+        new, played = self._copy(), BIT.get(effect.card, 0)
+        hands = list(self.hands)
+        hands[self.turn] &= ~played
+        new.hands = tuple(hands)
         if isinstance(effect, Captured):
             new._clear(effect.bits)
             new.captures += (effect,)
@@ -77,6 +107,20 @@ class Position:
         else:
             new.loose_bits |= played
             new.laid += (effect.card,)
+        if self.setup.sides < self.setup.players and (self.builds or self.marks):
+            new.marks = self._marks_after(effect.card, new.builds)
+        return new
+
+    def with_pile(self, seat: int, cards: tuple[Card, ...]) -> "Position":
+        """With cards from the stock put on a pile one by one."""
+        new = self._copy()
+        new.stock &= ~bits_of(cards)
+        new.captures += tuple(Captured(card, (), BIT[card], False, seat, 0) for card in cards)
+        return new
+
+    def with_deal_given(self, deal: int) -> "Position":
+        new = self._copy()
+        new.given_deal = deal
         return new
 
     def with_loose(self, cards: tuple[Card, ...]) -> "Position":
@@ -132,6 +176,22 @@ class Position:
                     self.loose_bits |= build.bits
                     self.laid += tuple([card for card in build.cards if card not in self.laid])
         self.loose_bits &= ~bits
+        if self.setup.rules.steal != "off":
+            self.captures = tuple(
+                [
+                    replace(it, bits=it.bits & ~bits) if it.bits & bits else it
+                    for it in self.captures
+                ]
+            )
+
+    def _marks_after(self, played: Card, builds: Sequence[Build]) -> frozenset[tuple[int, int]]:
+        kept = {(build.owner, build.value) for build in builds}
+        marks = self.marks.union(
+            (it.owner, it.value)
+            for it in self.builds
+            if it.owner is not None and it.owner != self.turn and (it.owner, it.value) not in kept
+        )
+        return marks - {(self.turn, value) for value in self.setup.values.in_hand.get(played, ())}
 
     def _copy(self) -> "Position":
         return Position(
@@ -145,6 +205,8 @@ class Position:
             self.captures,
             self.dealt,
             self.laid,
+            self.marks,
+            self.given_deal,
         )
 
 

@@ -4,15 +4,16 @@ Every way to share out the awards is tried. Whether the cards could have fallen 
 has both, say, most cards and every sweep is not checked.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement, product
-from typing import Final, TypeAlias
+from itertools import combinations_with_replacement, permutations, product
+from operator import mul
+from typing import Final, NamedTuple, TypeAlias
 
 from casino_ref.engine.rules import Rules
-from casino_ref.engine.scoring import Points, card_points, most
+from casino_ref.engine.scoring import FIVE, KEY_CARDS, Points, card_points, most
 from casino_ref.engine.setup import set_up
-from casino_ref.vocabulary.cards import SPADES
+from casino_ref.vocabulary.cards import BIG_CASINO, SPADES, Card
 
 # Each side's points in a field of one integer, since a score is subtracted from some 100,000
 # times. A field's top bit is set beforehand, and is lost if the side goes below zero.
@@ -22,32 +23,101 @@ _TOP: Final = 1 << (_FIELD - 1)
 _Leaders: TypeAlias = tuple[int, ...]  # by side, 1 if no other has more
 
 
+Needed: TypeAlias = tuple[tuple[int, str, int], ...]  # in the endgame: side, item, and its points
+_Holders: TypeAlias = tuple[tuple[Card, tuple[int, ...]], ...]  # the takers that a card may have
+_EVEN: Final = 1 << 30  # a difference may pass below zero on the way, so it is counted from here
+
+
 class Claim:
     """`sweeps` says whether they score, and `stopped` asks about a round that ended early."""
 
-    def __init__(self, rules: Rules, points: Points, sweeps: bool, stopped: bool) -> None:
-        self.rules, self.sides, self.sweeps, self.stopped = rules, len(points), sweeps, stopped
+    def __init__(
+        self, rules: Rules, points: Points, sweeps: bool, stopped: bool, needed: Needed = ()
+    ) -> None:
+        self.counts = [
+            _Count(rules, sweeps, stopped, way) for way in _ways_to_count(rules, points, needed)
+        ]
+
+    def fits(self, cards: int | None, spades: int | None) -> bool:
+        """With so many points carried in, or with a tie for the award if None."""
+        return any(count.fits(cards, spades) for count in self.counts)
+
+
+class _Way(NamedTuple):
+    """One way in which the sides' points could have come to a score."""
+
+    points: Points
+    weights: tuple[_Packed, ...]  # by side, what one of its points adds to the score
+    holders: _Holders = ()
+    majorities: tuple[tuple[int, str, bool], ...] = ()  # whether a side has most of an item
+    signed: bool = False
+
+
+def _ways_to_count(rules: Rules, points: Points, needed: Needed) -> Iterator[_Way]:
+    sides = range(len(points))
+    way = _Way(points, tuple(1 << _FIELD * side for side in sides))
+    for side, item, short in needed:
+        if points[side] not in (0, short):
+            return
+        took, others = points[side] > 0, (*sides[:side], *sides[side + 1 :], len(sides))
+        way = way._replace(
+            points=(*way.points[:side], 0, *way.points[side + 1 :]),
+            weights=(*way.weights[:side], 0, *way.weights[side + 1 :]),
+        )
+        if item == "big-casino":
+            way = way._replace(holders=(*way.holders, (BIG_CASINO, (side,) if took else others)))
+        else:
+            way = way._replace(majorities=(*way.majorities, (side, item, took)))
+    if rules.scoring == "difference":
+        if min(points):
+            return
+        way = _Way((_EVEN + points[0] - points[1], 0), (1, -1), signed=True)
+    if not rules.shutout or len(points) != 2:
+        yield way
+        return
+    for one, other in permutations(KEY_CARDS, 2):
+        yield way._replace(holders=((one, (0,)), (other, (1,))))
+    yield way._replace(holders=tuple((card, (2,)) for card in KEY_CARDS))
+    for side, held in product(sides, KEY_CARDS):
+        if not points[1 - side]:
+            holders = tuple((card, (side,) if card == held else (side, 2)) for card in KEY_CARDS)
+            yield _Way(points, (1 << _FIELD * side,) * 2, holders)
+
+
+class _Count:
+    def __init__(self, rules: Rules, sweeps: bool, stopped: bool, way: _Way) -> None:
+        self.rules, self.sweeps, self.stopped, self.way = rules, sweeps, stopped, way
+        self.sides = len(way.points)
         self.setup = set_up(rules, tuple(range(self.sides)))
         self.tops = _packed([_TOP] * self.sides)
-        left = {_packed(points) | self.tops}
-        prices = [card_points(rules, card) for card in self.setup.pack if card not in SPADES]
-        for price in filter(None, [*prices, 0 if stopped else rules.last_capture]):
-            takers = [price << _FIELD * side for side in range(self.sides)]
-            left = self._less(left, takers + [0] * stopped)
+        lost = stopped or rules.leftovers == "nobody"  # some cards may be nobody's
+        weights = (*way.weights, *[0] * lost)
+        left = {_packed(way.points) | self.tops}
+        for card in self.setup.pack:
+            if card not in SPADES:
+                price = card_points(rules, card)
+                left = self._less(left, {price * weights[it] for it in _takers(way, card, weights)})
+        if not stopped:
+            left = self._less(left, {rules.last_capture * each for each in way.weights})
         # What remains for the two awards and the sweeps, by who has most spades.
         self.left = {
             leaders: self._less(left, ways)
-            for leaders, ways in _spades(rules, self.sides, stopped).items()
+            for leaders, ways in _spades(rules, way._replace(points=()), weights, stopped).items()
+            if self._may_lead("spades", leaders)
         }
         self.card_leaders = [
             leaders
             for leaders in product((0, 1), repeat=self.sides)
-            if any(leaders) and (not all(leaders) or rules.pack % self.sides == 0)
+            if any(leaders) and (not all(leaders) or lost or rules.pack % self.sides == 0)
+            if self._may_lead("cards", leaders)
         ]
         self._known: dict[tuple[int | None, int | None], bool] = {}
 
+    def _may_lead(self, item: str, leaders: _Leaders) -> bool:
+        alone = most("void", leaders, 1)
+        return all(alone[side] == has for side, of, has in self.way.majorities if of == item)
+
     def fits(self, cards: int | None, spades: int | None) -> bool:
-        """With so many points carried in, or with a tie for the award if None."""
         if (cards, spades) not in self._known:
             for_cards = {
                 award
@@ -66,9 +136,8 @@ class Claim:
         """The points for most, unless whether it is tied is not as `carried` says."""
         if (sum(leaders) > 1) != (carried is None):
             return []
-        return [
-            0 if self.stopped else _packed(most(self.rules.ties, leaders, price + (carried or 0)))
-        ]
+        points = most(self.rules.ties, leaders, price + (carried or 0))
+        return [0 if self.stopped else sum(map(mul, points, self.way.weights))]
 
     def _less(self, claims: Collection[_Packed], awards: Iterable[_Packed]) -> set[_Packed]:
         tops = self.tops
@@ -78,6 +147,7 @@ class Claim:
 
     def _are_sweeps(self, packed: _Packed) -> bool:
         rest = [packed >> _FIELD * side & _TOP - 1 for side in range(self.sides)]
+        rest = [abs(rest[0] - _EVEN), 0] if self.way.signed else rest
         price = self.rules.sweep
         if not self.sweeps or not price:
             return not any(rest)
@@ -99,19 +169,29 @@ def _shares(count: int, takers: int) -> Iterator[Points]:
         yield tuple(owners.count(taker) for taker in range(takers))
 
 
-@lru_cache(maxsize=64)
-def _spades(rules: Rules, sides: int, stopped: bool) -> dict[_Leaders, set[_Packed]]:
-    """The ways that the spades can score one by one, by who then has most of them."""
+def _takers(way: _Way, card: Card, weights: Sequence[_Packed]) -> list[int]:
+    rulings = [takers for held, takers in way.holders if held == card]
+    return [it for it in range(len(weights)) if all(it in takers for takers in rulings)]
+
+
+@lru_cache(maxsize=256)
+def _spades(
+    rules: Rules, way: _Way, weights: tuple[_Packed, ...], stopped: bool
+) -> dict[_Leaders, set[_Packed]]:
+    """The ways that the spades can score but for their majority, by who then has that."""
     spades = [card for card in set_up(rules, (0, 1)).pack if card in SPADES]
-    special = [price for card in spades if (price := card_points(rules, card)) != rules.each_spade]
-    takers = sides + stopped  # in a stopped round some spades are still nobody's
+    ruled = dict(way.holders)
+    special = [it for it in spades if it in ruled or card_points(rules, it) != rules.each_spade]
+    prices, sides = [card_points(rules, card) for card in special], range(len(way.weights))
+    for_five = 0 if stopped else rules.five_spades
     ways: dict[_Leaders, set[_Packed]] = {}
-    for plain in _shares(len(spades) - len(special), takers):
-        for_plain = _packed(plain[:sides]) * rules.each_spade
-        for owners in product(range(takers), repeat=len(special)):
-            counts = [plain[side] + owners.count(side) for side in range(sides)]
-            owned = zip(special, owners, strict=True)
-            points = for_plain + sum(price << _FIELD * at for price, at in owned if at < sides)
+    for plain in _shares(len(spades) - len(special), len(weights)):
+        for_plain = sum(map(mul, plain, weights)) * rules.each_spade
+        for owners in product(*[_takers(way, card, weights) for card in special]):
+            counts = [plain[side] + owners.count(side) for side in sides]
+            points = for_plain + sum(map(mul, prices, map(weights.__getitem__, owners)))
+            if for_five:
+                points += sum(for_five * weights[side] for side in sides if counts[side] >= FIVE)
             top = max(counts)
             ways.setdefault(tuple([int(count == top) for count in counts]), set()).add(points)
     return ways

@@ -6,18 +6,31 @@ from typing import NamedTuple
 
 class Rules(NamedTuple):
     pack: int = 52  # cards: so many of each suit, from the ace up
-    table: int = 4  # cards dealt face up
-    hand: int = 4  # cards to each player in a deal
+    table: int | str = 4  # cards dealt face up
+    hand: int | str = 4  # cards to each player in a deal
+    draw: bool = False
+    next_lead: str = "rotate"
+    leftovers: str = "last-capture"
 
     values: str = "pips"
     face_capture: str = "one"
-    must_capture: bool = False
+    must_capture: str = "off"
+    five_clears: bool = False
     building: bool = True
-    trail_with_build: bool = False
-    raise_own: bool = True
+    trail_with_build: str = "off"
+    raise_own: str = "on"
     raise_with_table: bool = False
     build_in_sum: bool = False
     join_builds: str = "may"
+    free_builds: str = "off"
+    adding: str = "takes-over"
+    one_build: str = "off"
+    for_partner: bool = False
+    shiya: bool = False
+
+    steal: str = "off"
+    pile_order: str = "capturer"
+    team_piles: str = "shared"
 
     cards: int = 3
     spades: int = 1
@@ -32,20 +45,30 @@ class Rules(NamedTuple):
     last_deal_sweeps: bool = True
     sweep_limit: int = 0
     ties: str = "void"
+    majorities: str = "always"
+    five_spades: int = 0
+    shutout: bool = False
+    scoring: str = "each"
 
     target: int = 21
     rounds: int = 0
     finish: str = "highest"
+    goal: str = "high"
+    tie_break: str = "play-on"
+    endgame: str = "off"
 
     @property
     def points_decide_all(self) -> bool:
         """Whether a round's points are all that the rest of the game needs to know of it."""
-        return self.finish == "highest" and self.ties != "carry"
+        by_order = self.finish != "highest" or self.endgame != "off"
+        by_cards = self.tie_break in ("spades", "big-casino") or self.next_lead == "last-capture"
+        return not by_order and not by_cards and self.ties != "carry"
 
     @property
     def points_depend_on_totals(self) -> bool:
         """Or on anything else that came before the round."""
-        return bool(self.sweep_limit) or self.ties == "carry" or self.finish == "as-taken"
+        near_target = self.finish == "as-taken" or self.endgame != "off"
+        return near_target or bool(self.sweep_limit) or self.ties == "carry"
 
     def endless(self) -> "Rules":
         return self._replace(target=sys.maxsize, rounds=0)

@@ -1,20 +1,37 @@
 """A game across its rounds: the totals, the lead, and who has won."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from casino_ref.engine import scoring
 from casino_ref.engine.carries import NOTHING_CARRIED, Carries, Carry
+from casino_ref.engine.endgame import items_needed, when_taken
 from casino_ref.engine.position import Position
 from casino_ref.engine.reported_scores import claim_of
+from casino_ref.engine.rules import Rules
 from casino_ref.engine.scoring import Points, RoundScore, add
 from casino_ref.engine.setup import Setup
+from casino_ref.vocabulary.cards import BIG_CASINO, SPADES
+
+_TIE_BREAKS: Final = {"spades": SPADES, "big-casino": (BIG_CASINO,)}
 
 
 def highest(totals: Sequence[int]) -> int | None:
     """The side that is alone on top."""
     top = max(totals)
     return totals.index(top) if totals.count(top) == 1 else None
+
+
+def leaders(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:
+    """The sides with the best total."""
+    best = min(totals) if rules.goal == "low" else max(totals)
+    return tuple([side for side, total in enumerate(totals) if total == best])
+
+
+def ends_game(rules: Rules, totals: Sequence[int]) -> bool:
+    """Whether a game could end on these totals."""
+    settled = len(leaders(rules, totals)) == 1 or rules.tie_break != "play-on"
+    return bool(rules.rounds) or (max(totals) >= rules.target and settled)
 
 
 class Penalty(NamedTuple):
@@ -42,7 +59,7 @@ class Scorecard(NamedTuple):
     before: "Scorecard | None" = None  # the last round was entered
     carries: Carries = NOTHING_CARRIED
     over: bool = False
-    winner: int | None = None
+    winners: tuple[int, ...] = ()  # several have drawn
     penalties: tuple[Penalty, ...] = ()  # given since the last round
 
     def entries(self) -> "list[Entry]":
@@ -55,6 +72,10 @@ class Scorecard(NamedTuple):
 
     def scores(self) -> list[RoundScore]:
         return [entry.score for entry in self.entries()]
+
+    @property
+    def winner(self) -> int | None:
+        return self.winners[0] if len(self.winners) == 1 else None
 
     @property
     def entry(self) -> "Entry | None":
@@ -78,7 +99,7 @@ class Scorecard(NamedTuple):
         score = scoring.score_round(position, self.totals, self.carries.least(rules))
         carries = self.carries
         if rules.ties == "carry":
-            limit = max(score.points)
+            limit = self._most_paid(score.points)
             carries = carries.after(rules, limit, lambda *paid: _ties_are(score, *paid)) or carries
         return self._with_counted(score, carries)
 
@@ -93,7 +114,7 @@ class Scorecard(NamedTuple):
             fitting.append(score)
             return True
 
-        carries = self.carries.after(self.setup.rules, max(claim), fits)
+        carries = self.carries.after(self.setup.rules, self._most_paid(claim), fits)
         return self._with_counted(fitting[0], carries) if carries else None
 
     def last_is_in_doubt(self) -> bool:
@@ -116,11 +137,15 @@ class Scorecard(NamedTuple):
         rules = self.setup.rules
         sweeps = scoring.sweeps_score(rules, self.totals)
         home = self._home_as_taken(claim)
+        needed = tuple(
+            (side, item, rules.target - self.totals[side])
+            for side, item in items_needed(rules, self.totals).items()
+        )
         for stopped in (False,) if home is None else (False, True):
-            fits = claim_of(rules, claim, sweeps, stopped).fits
+            fits = claim_of(rules, claim, sweeps, stopped, needed).fits
             # A stopped round pays no award, so any carry fits it.
             open = NOTHING_CARRIED if stopped else self.carries
-            if carries := open.after(rules, max(claim), fits):
+            if carries := open.after(rules, self._most_paid(claim), fits):
                 score = RoundScore(claim, stopped=stopped, written=written)
                 return self._with(score, carries, home)
         return None
@@ -139,8 +164,14 @@ class Scorecard(NamedTuple):
         carry = None if may_stop else self.carries.least_of_each(self.setup.rules)
         return scoring.sure_points(position, self.totals, carry)
 
-    def ended(self, winner: int | None) -> "Scorecard":
-        return self._replace(over=True, winner=winner)
+    def ended(self, *winners: int) -> "Scorecard":
+        return self._replace(over=True, winners=winners)
+
+    def _most_paid(self, points: Points) -> int:
+        """The most that can have been carried into an award of a round with these points."""
+        rules = self.setup.rules
+        hidden = rules.scoring == "difference" or items_needed(rules, self.totals)
+        return self.carries.most_points(rules) if hidden else max(points)
 
     def _home_as_taken(self, claim: Points) -> int | None:
         """No penalty undoes such a win."""
@@ -165,15 +196,36 @@ class Scorecard(NamedTuple):
         return self._with(score, carries, self.first_home(count))
 
     def _with(self, score: RoundScore, carries: Carries, winner: int | None) -> "Scorecard":
-        totals, played = self.totals_with(score.points), score.position or score.written
-        led = played.leader if played else self.leader
-        leader = (led + 1) % self.setup.players
+        rules, totals = self.setup.rules, self.totals_with(score.points)
+        leader = self._next_leader(score)
         new = Scorecard(self.setup, totals, leader, self.rounds + 1, score, self, carries)
-        if winner is None:
-            winner = self.first_home([totals])
         if winner is not None:
             return new.ended(winner)
-        return new.ended(highest(totals)) if new.rounds == self.setup.rules.rounds else new
+        if new.rounds != rules.rounds and (rules.rounds or max(totals) < rules.target):
+            return new
+        level = self._home_in_endgame(score, totals) or leaders(rules, totals)
+        if len(level) > 1 and score.position and rules.tie_break in _TIE_BREAKS:
+            held = scoring.cards_held(score.position, _TIE_BREAKS[rules.tie_break])
+            best = highest([held[side] for side in level])
+            level = level if best is None else (level[best],)
+        plays_on = len(level) > 1 and not rules.rounds and rules.tie_break != "draw"
+        return new if plays_on else new.ended(*level)
+
+    def _home_in_endgame(self, score: RoundScore, totals: Points) -> tuple[int, ...]:
+        """The sides that took the item they needed, or the first of them if that is known."""
+        rules, position = self.setup.rules, score.position
+        needed = items_needed(rules, self.totals)
+        home = [side for side in needed if score.points[side] and totals[side] >= rules.target]
+        if position:
+            home = sorted(home, key=lambda side: when_taken(position, side, needed[side]))[:1]
+        return tuple(home)
+
+    def _next_leader(self, score: RoundScore) -> int:
+        setting, played = self.setup.rules.next_lead, score.position or score.written
+        if setting == "last-capture" and score.position and score.position.captures:
+            return score.position.captures[-1].seat
+        led = played.leader if played else self.leader
+        return (led + (setting != "same")) % self.setup.players
 
 
 class Entry(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple, TypeAlias
 
 from casino_ref.engine.carries import Carry
 from casino_ref.engine.effects import Captured
+from casino_ref.engine.endgame import items_needed
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.setup import Setup
@@ -24,7 +25,10 @@ from casino_ref.vocabulary.cards import (
 
 Points: TypeAlias = tuple[int, ...]  # by side
 _SPADES: Final = bits_of(SPADES)
-_KNOWN_AT_THE_END: Final = ("cards", "spades", "last-capture")
+_KNOWN_AT_THE_END: Final = ("cards", "spades", "five-spades", "last-capture")
+FIVE: Final = 5  # spades
+# A side with none of these is shut out.
+KEY_CARDS: Final = (*ACES, LITTLE_CASINO, BIG_CASINO)
 
 
 @dataclass(slots=True)
@@ -85,6 +89,8 @@ def most(ties: str, counts: Points, award: int) -> Points:
         share = award
     elif ties == "share" and level == 2 and top and award % 2 == 0:
         share = award // 2
+    elif ties == "one-each" and top and award:
+        share = 1
     else:
         return (0,) * len(counts)
     return tuple([share if count == top else 0 for count in counts])
@@ -102,12 +108,48 @@ def score_round(position: Position, totals: Points, carry: Carry) -> RoundScore:
     for_cards = most(rules.ties, cards, rules.cards + carry.cards)
     for_spades = most(rules.ties, spades, rules.spades + carry.spades)
     items = [Item("cards", cards, for_cards), Item("spades", spades, for_spades)]
+    if rules.five_spades:
+        items.append(
+            _priced("five-spades", tuple(int(it >= FIVE) for it in spades), rules.five_spades)
+        )
     items += _taken_items(setup, position.captures, piles, totals)
     if rules.last_capture:
         counts = tuple(int(side == position.last_to_capture) for side in range(setup.sides))
         items.append(_priced("last-capture", counts, rules.last_capture))
+    if rules.endgame != "off":
+        items = _restricted(rules, totals, items, piles)
     points = add(*[item.points for item in items])
+    if rules.shutout and setup.sides == 2:
+        shut = tuple(int(not held) for held in _held(bits_of(KEY_CARDS), piles))
+        if sum(shut) == 1:
+            moved = points[shut.index(1)]
+            items.append(Item("shutout", shut, tuple(-moved if it else moved for it in shut)))
+            points = add(points, items[-1].points)
+    if rules.scoring == "difference":
+        items.append(Item("difference", (0,) * setup.sides, (-min(points),) * setup.sides))
+        points = add(points, items[-1].points)
     return RoundScore(points, position, tuple(items), carried_in=carry)
+
+
+def _restricted(rules: Rules, totals: Points, items: list[Item], piles: list[Bits]) -> list[Item]:
+    """In the endgame a side scores just what it lacks, for the one item that it needs."""
+    needed = items_needed(rules, totals)
+    if "big-casino" in needed.values() and not rules.big_casino:
+        items = [*items, _priced("big-casino", _held(BIT[BIG_CASINO], piles), 0)]
+
+    def points(item: Item, side: int) -> int:
+        if side not in needed:
+            return item.points[side]
+        taken = item.name == needed[side] and most("void", item.counts, 1)[side]
+        return rules.target - totals[side] if taken else 0
+
+    sides = range(len(totals))
+    return [Item(it.name, it.counts, tuple(points(it, side) for side in sides)) for it in items]
+
+
+def cards_held(position: Position, cards: Iterable[Card]) -> Points:
+    """How many of them each side has, at the end of a round."""
+    return _held(bits_of(cards), _final_piles(position))
 
 
 def score_so_far(position: Position, totals: Points) -> RoundScore:
@@ -121,18 +163,20 @@ def score_so_far(position: Position, totals: Points) -> RoundScore:
 def sure_points(position: Position, totals: Points, carry: Carry | None) -> Points:
     """What each side has made sure of, in mid-round. With no `carry`, nobody has a majority."""
     setup, rules = position.setup, position.setup.rules
-    items = score_so_far(position, totals).items
-    sure = [it.points for it in items if it.name != "sweep" or not rules.sweeps_cancel]
-    if carry:
-        awards = (
-            (setup.pack_bits, rules.cards + carry.cards),
-            (_SPADES, rules.spades + carry.spades),
-        )
-        for cards, award in awards:
-            half = (cards & setup.pack_bits).bit_count() // 2
-            held = _held(cards, _piles(setup, position.captures))
-            sure.append(tuple([award * (count > half) for count in held]))
-    return add((0,) * setup.sides, *sure)
+    piles = _piles(setup, position.captures)
+    if rules.steal != "off":
+        piles = [0] * setup.sides
+    items = _taken_items(setup, position.captures, piles, totals)
+    items = [item for item in items if item.name != "sweep" or not rules.sweeps_cancel]
+    for name, cards in (("cards", setup.pack_bits), ("spades", _SPADES)) if carry else ():
+        half = (cards & setup.pack_bits).bit_count() // 2
+        safe = tuple([int(count > half) for count in _held(cards, piles)])
+        items.append(_priced(name, safe, getattr(rules, name) + getattr(carry, name)))
+    sure = add((0,) * setup.sides, *[it.points for it in _restricted(rules, totals, items, piles)])
+    if rules.shutout and setup.sides == 2:
+        held = _held(bits_of(KEY_CARDS), piles)
+        sure = tuple([points * bool(count) for points, count in zip(sure, held, strict=True)])
+    return (0,) * setup.sides if rules.scoring == "difference" else sure
 
 
 def count_as_taken(totals: Points, score: RoundScore, penalties: Points) -> Iterator[Points]:
@@ -169,6 +213,10 @@ def count_out(totals: Points, score: RoundScore, penalties: Points) -> Iterator[
     yield end
 
 
+def is_too_late(setup: Setup, sweep: Captured) -> bool:
+    return not setup.rules.last_deal_sweeps and setup.deal_at(sweep.move - 1) >= setup.deals
+
+
 def _piles(setup: Setup, captures: Iterable[Captured]) -> list[Bits]:
     piles = [0] * setup.sides
     for capture in captures:
@@ -197,8 +245,9 @@ def _taken_items(
     rules = setup.rules
     items = [_priced(name, _held(cards, piles), price) for name, cards, price in point_cards(rules)]
     if rules.sweep:
-        last = setup.round_moves - (0 if rules.last_deal_sweeps else setup.deal_moves)
-        swept = [setup.side_of[each.seat] for each in captures if each.sweep and each.move <= last]
+        swept = [
+            setup.side_of[it.seat] for it in captures if it.sweep and not is_too_late(setup, it)
+        ]
         counts = [swept.count(side) * sweeps_score(rules, totals) for side in range(setup.sides)]
         cancelled = min(counts) if rules.sweeps_cancel else 0
         items.append(_priced("sweep", tuple(count - cancelled for count in counts), rules.sweep))

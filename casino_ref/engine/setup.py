@@ -21,6 +21,15 @@ class Setup:
     hand_size: int
     deal_moves: int  # how many moves one deal lasts
     round_moves: int
+    draws: int  # how many of those are followed by a draw
+    deals: int  # with draws, the moves after the last of them count as a second
+    partner_of: tuple[int | None, ...]  # by seat
+    pile_of: tuple[int, ...]  # by seat, the first seat that uses the same pile
+    shares_builds: bool  # a player's move can leave a build with their partner
+
+    def deal_at(self, moves: int) -> int:
+        """The deal that the move after so many is in."""
+        return 1 + (moves >= self.draws if self.rules.draw else moves // self.deal_moves)
 
     def seats_from(self, first: int) -> list[int]:
         """Every seat, in the order of play."""
@@ -31,16 +40,32 @@ class Setup:
 def set_up(rules: Rules, side_of: tuple[int, ...]) -> Setup:
     ranks = RANKS[: rules.pack // len(SUITS)]
     pack = tuple(card for card in CARDS if rank(card) in ranks)
+    players, sides = len(side_of), max(side_of) + 1
+    if rules.majorities == "two-sides" and sides > 2:
+        rules = rules._replace(cards=0, spades=0)
+    table = rules.table if isinstance(rules.table, int) else len(pack) % players
+    moves = len(pack) - table
+    hand = rules.hand if isinstance(rules.hand, int) else moves // (4 if players == 2 else players)
+    seats = range(players)
+    partners = [
+        [it for it in seats if it != seat and side_of[it] == side_of[seat]] for seat in seats
+    ]
     return Setup(
         rules,
         side_of,
-        players=len(side_of),
-        sides=max(side_of) + 1,
+        players,
+        sides,
         values=card_values(rules.values, pack),
         pack=pack,
         pack_bits=bits_of(pack),
-        table_size=rules.table,
-        hand_size=rules.hand,
-        deal_moves=rules.hand * len(side_of),
-        round_moves=len(pack) - rules.table,
+        table_size=table,
+        hand_size=hand,
+        deal_moves=moves if rules.draw else hand * players,
+        round_moves=moves,
+        draws=moves - hand * players if rules.draw else 0,
+        deals=2 if rules.draw else moves // (hand * players),
+        partner_of=tuple(each[0] if each else None for each in partners),
+        pile_of=tuple(map(side_of.index, side_of) if rules.team_piles == "shared" else seats),
+        shares_builds=sides < players
+        and (rules.adding == "side" or rules.for_partner or rules.shiya),
     )

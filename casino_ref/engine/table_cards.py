@@ -1,9 +1,10 @@
-"""Finding the cards that a move names: which are loose, and which are whole builds."""
+"""Finding the cards that a move names: loose cards, whole builds, and cards from piles."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from casino_ref.engine.effects import Foul
+from casino_ref.engine.piles import Pile, take_off
 from casino_ref.engine.position import Position
 from casino_ref.vocabulary.cards import BIT, Bits, Card, bits_of, cards_in
 from casino_ref.vocabulary.codes import Code
@@ -18,9 +19,15 @@ class Picked:
     bits: Bits
     loose: Sequence[Card]
     builds: Sequence[Build]
+    piles: Sequence[Pile] = ()  # what comes off each pile that is robbed
+
+    @property
+    def stolen(self) -> list[Card]:
+        return [card for pile in self.piles for group in pile for card in group]
 
 
-def pick(position: Position, move: Move) -> Picked | Foul:
+def pick(position: Position, move: Move, spent: Bits = 0) -> Picked | Foul:
+    """`spent` is as for `take_off`."""
     cards, bits = move.cards, move.picked
     if bits & NO_CARD:
         cards = spell_out(position, cards)
@@ -32,7 +39,10 @@ def pick(position: Position, move: Move) -> Picked | Foul:
             builds.append(build)
             found |= build.bits
     if found.bit_count() != len(cards):
-        return _misnamed(position, move.card, cards)
+        piles = _from_piles(position, move.card, cards, spent)
+        if isinstance(piles, Foul):
+            return piles
+        return Picked(cards, bits, cards_in(position.loose_bits, cards), builds, piles)
     return Picked(cards, bits, cards_in(position.loose_bits, cards) if builds else cards, builds)
 
 
@@ -49,19 +59,24 @@ def _fitting(position: Position, short: str) -> list[Build]:
     return [build for build in position.builds if shorthand(build.value) == short]
 
 
-def _misnamed(position: Position, played: Card, cards: Sequence[Card]) -> Foul:
-    """Why the cards are not just loose cards and whole builds."""
+def _from_piles(
+    position: Position, played: Card, cards: Sequence[Card], spent: Bits
+) -> list[Pile] | Foul:
+    """Where the cards are not just loose cards and whole builds."""
     named = {played}
     for card in cards:
         if card in named and not is_shorthand(card):
             return Foul(Code.CARD_REPEATED, [card])
         named.add(card)
-    on_table = set(position.loose).union(*(build.cards for build in position.builds))
+    robbing = position.setup.rules.steal != "off"
+    in_play = position.table_bits | sum(capture.bits for capture in position.captures) * robbing
     for card in cards:
-        if card not in on_table:
+        if not BIT.get(card, 0) & in_play:
             fitting = _fitting(position, card)
             return Foul(Code.AMBIGUOUS if fitting else Code.NOT_ON_TABLE, [card], fitting)
-    split = next(
-        build for build in position.builds if 0 < len(named & {*build.cards}) < len(build.cards)
-    )
-    return Foul(Code.BUILD_SPLIT, [card for card in cards if card in split.cards], [split])
+    bits = bits_of(cards)
+    piles = take_off(position, bits, spent) if robbing else []
+    for build in position.builds:
+        if bits & build.bits not in (0, build.bits) and not isinstance(piles, Foul):
+            return Foul(Code.BUILD_SPLIT, cards_in(build.bits, cards), [build])
+    return piles

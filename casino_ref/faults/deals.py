@@ -22,6 +22,36 @@ AFTER_GAP = worded(
     "the record goes on after `...` without the round's `score`",
     "`...` stands for all the rest of a round; for one move that nobody saw, write `?`",
 )
+IN_FULL_PACK = "if the game has face cards, set `pack=52` in the rules"
+
+
+def not_in_pack(card: Card) -> Fault:
+    message = f"{card} is dealt, but a pack of 40 has no face cards"
+    return worded(Code.NOT_IN_PACK, message, IN_FULL_PACK, focus=frozenset([card]))
+
+
+def no_stock(position: Position, player: str) -> Fault:
+    if position.setup.rules.draw:
+        return worded(Code.BAD_DEAL, f"{player} draws, but the stock is empty", focus="drawn")
+    help = "if a card is drawn after each move, set `draw=on` in the rules"
+    return worded(
+        Code.BAD_DEAL, f"{player} draws, but these rules have no drawing", help, focus="drawn"
+    )
+
+
+def drawn_twice(card: Card, player: str, evidence: Evidence) -> Fault:
+    message = f"{player} draws {card}, which is not in the stock"
+    return card_repeated(card, evidence)._replace(message=message, focus="drawn")
+
+
+def no_such_deal(deal: int, deals: int) -> Fault:
+    message = f"there is no deal {deal}: under these rules a round has {counted(deals, 'deal')}"
+    return worded(Code.BAD_DEAL, message, focus="points")
+
+
+def pile_given_twice(player: str, first: int) -> Fault:
+    causes = (Cause(first, "all", "first given"),)
+    return Fault(Code.BAD_DEAL, f"the pile that {player} uses is given twice", causes=causes)
 
 
 def game_over(scorecard: Scorecard, sides: Sequence[str], ended_at: int) -> Fault:
@@ -60,8 +90,10 @@ def wrong_size(player: str | None, dealt: int, size: int) -> Fault:
     if player and dealt > size:
         help = (
             f"a `deal` line holds one deal's {size} cards, and each later deal has its own line; "
-            "a game with larger hands is not one that these rules cover"
+            f"for a game with larger hands, set `hand={dealt}` in the rules"
         )
+    if not player and not dealt:
+        help = "if only the spare cards are dealt face up, set `table=spare` in the rules"
     message = f"{player or 'the table'} is dealt {counted(dealt, 'card')}, not {size}"
     return worded(Code.BAD_DEAL, message, help, focus="listed")
 
@@ -70,6 +102,8 @@ def mid_deal(position: Position, player: str | None) -> Fault:
     length = position.setup.deal_moves
     when = f"after {position.moves % length} of this deal's {length} moves"
     help = "a `deal` line stands before the first move of its deal; is a move missing?"
+    if position.setup.rules.draw:
+        help = "these rules have one deal; write a card that is drawn as `2D trails draws 9C`"
     return worded(Code.BAD_DEAL, f"{player} is dealt a hand {when}", help)
 
 

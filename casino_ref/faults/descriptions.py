@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from casino_ref.engine.grouping import stack
+from casino_ref.engine.piles import Pile, piles_of
 from casino_ref.engine.position import Position
 from casino_ref.engine.scoring import Item, RoundScore
+from casino_ref.engine.setup import Setup
 from casino_ref.vocabulary.cards import Card
 from casino_ref.vocabulary.move import Build, write_sets
+from casino_ref.wording import one_of
 
 ITEM_NAMES = {
     "cards": "most cards",
@@ -19,6 +22,9 @@ ITEM_NAMES = {
     "jack-of-spades": "jack of spades",
     "sweep": "sweeps",
     "last-capture": "last capture",
+    "five-spades": "five spades",
+    "shutout": "shutout",
+    "difference": "less the lower score",
 }
 
 
@@ -51,6 +57,26 @@ def owned_build(position: Position, players: Sequence[str], build: Build) -> str
 def table_words(position: Position, players: Sequence[str]) -> str:
     builds = [owned_build(position, players, each) for each in position.builds]
     return ", ".join(filter(None, [" ".join(position.loose), *builds])) or "empty"
+
+
+def top_words(pile: Pile) -> str:
+    """The order within a capture is not written down, so any of several may be the top card."""
+    return one_of(pile[0])
+
+
+def pile_names(setup: Setup, players: Sequence[str]) -> dict[int, str]:
+    """By the first seat that uses each pile."""
+    users = {
+        first: [it for it, own in zip(players, setup.pile_of, strict=True) if own == first]
+        for first in setup.pile_of
+    }
+    return {first: " & ".join(names) for first, names in users.items()}
+
+
+def tops_words(position: Position, players: Sequence[str]) -> str:
+    names = pile_names(position.setup, players)
+    tops = [f"{names[seat]} {top_words(pile)}" for seat, pile in piles_of(position).items()]
+    return "; ".join(tops) or "none"
 
 
 def hand_words(hand: KnownHand) -> str:

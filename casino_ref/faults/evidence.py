@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from casino_ref.faults.fault import Cause
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.cards import Card
+from casino_ref.vocabulary.cards import BIT, Bits, Card
 from casino_ref.vocabulary.move import Build
 from casino_ref.wording import a_number
 
@@ -48,11 +48,23 @@ class Evidence:
         """Where a build was last played into."""
         for index in self.earlier:
             statement = self.statements[index]
-            if self._played(index) == build.cards[-1]:
+            if isinstance(statement, st.Turn) and any(
+                step.action == "build" and build.cards[-1] in (step.card, *step.cards)
+                for step in statement.move.steps
+            ):
                 return [Cause(index, "verb", f"{self.movers[index]} made this build")]
             if isinstance(statement, st.StandingBuild) and statement.cards == build.cards:
                 owner = self.players[self.seat_of(statement.player)]
                 return [Cause(index, "all", f"{owner}'s build is given")]
+        return []
+
+    def last_play_of(self, seat: int, cards: Bits) -> list[Cause]:
+        """Where a player last played one of the cards."""
+        who = self.players[seat]
+        for index in self.earlier:
+            card = self._played(index)
+            if card and self.movers[index] == who and BIT.get(card, 0) & cards:
+                return [Cause(index, "played", f"{who} played {card}")]
         return []
 
     def last_move(self) -> list[Cause]:
@@ -89,10 +101,14 @@ class Evidence:
                 return f"was dealt to {self.players[self.seat_of(player)]}"
             case st.StandingBuild(cards=cards) if card in cards:
                 return "is in the build"
+            case st.GivenPile(cards=cards) if card in cards:
+                return "is in the pile"
+            case st.Turn(draws=drawn) if card == drawn:
+                return f"was drawn by {self.movers[index]}"
             case st.Turn(move=move) if card == move.card:
                 return f"was played by {self.movers[index]}"
-            case st.Turn(move=move) if card in move.cards:
-                verb = "taken" if move.action == "take" else "built"
+            case st.Turn(move=move) if any(card in step.cards for step in move.steps):
+                verb = "taken" if move.action == "take" and card in move.cards else "built"
                 return f"was {verb} by {self.movers[index]}"
         return ""
 

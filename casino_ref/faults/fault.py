@@ -17,7 +17,7 @@ class Span(NamedTuple):
 # The part of a statement to point at: by its role, as some of its cards, or by its place.
 Focus: TypeAlias = (
     Literal["all", "number", "player", "played", "verb", "listed", "sweep", "points"]
-    | Literal["stands", "unknown"]
+    | Literal["stands", "unknown", "owner", "drawn"]
     | frozenset[Card]
     | Span
 )
@@ -59,6 +59,8 @@ class Fault(NamedTuple):
 
     statement: int | None = None
     focus: Focus = "all"
+    step: int | None = None  # of a turn of several, the one that the focus is in
+    can_stand: bool = True  # false where its code can, but this fault cannot
     causes: tuple[Cause, ...] = ()
     facts: tuple[str, ...] = ()  # the position: the table, the hand
     cards: tuple[Card, ...] = ()  # the offending cards

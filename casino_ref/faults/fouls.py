@@ -1,68 +1,58 @@
 """An illegal move in a player's words. One method for each code that a foul can have."""
 
-from collections.abc import Sequence
-from typing import TypeAlias
-
-from casino_ref.engine.effects import Foul
 from casino_ref.engine.legal_moves import Allows
-from casino_ref.engine.position import Position
+from casino_ref.engine.piles import pile_with
+from casino_ref.faults.deals import IN_FULL_PACK
 from casino_ref.faults.descriptions import (
-    KnownHand,
     bracketed,
     hand_words,
-    owned_build,
     table_words,
+    tops_words,
 )
 from casino_ref.faults.evidence import EITHER_LINE, Evidence
-from casino_ref.faults.fault import Cause, Fault, Focus
+from casino_ref.faults.fault import Cause, Fault
+from casino_ref.faults.foul_words import Said
 from casino_ref.faults.hints import OtherRules, could_play, with_other_rules
+from casino_ref.faults.tradition_fouls import TraditionFouls
 from casino_ref.vocabulary.cards import BIT, rank
 from casino_ref.vocabulary.codes import Code
-from casino_ref.vocabulary.move import Move, is_shorthand, shorthand
+from casino_ref.vocabulary.move import is_shorthand
 from casino_ref.wording import a_number, one_of
 
-_Said: TypeAlias = tuple[str, Focus]  # a message, and the part of the move that it is about
+_OF_THE_TURN = (Code.NOT_IN_PACK, Code.BUILD_ABANDONED)  # not of one of its steps
 _FACES = {"J": "jack", "Q": "queen", "K": "king"}
 _FACE_TAKES = {"one": "exactly one {}", "one-or-three": "one {0} or three", "all": "only {}s"}
 
 
-class FoulWords:
-    def __init__(
-        self,
-        position: Position,
-        players: Sequence[str],
-        seat: int,
-        hand: KnownHand,
-        move: Move,
-        foul: Foul,
-    ) -> None:
-        self.position, self.players, self.seat, self.hand = position, players, seat, hand
-        self.move, self.foul = move, foul
-        self.values = position.setup.values
-        self.who = players[seat]
-        self.card = move.card
-        self.cards = one_of(foul.cards, "and")
-        self.offending = frozenset(foul.cards)
-
+class FoulWords(TraditionFouls):
     def brief(self) -> Fault:
         """What can be said from the position alone."""
-        said: _Said = getattr(self, f"_{self.foul.code.name.lower()}")()
+        said: Said = getattr(self, f"_{self.foul.code.name.lower()}")()
         built = [card for build in self.foul.builds for card in build.cards]
         cards = (self.card, *self.foul.cards, *built)
-        return Fault(self.foul.code, said[0], focus=said[1], cards=cards)
+        fault = Fault(self.foul.code, said[0], focus=said[1], can_stand=self.foul.can_stand)
+        whole = (
+            self.turn.is_one_step or said[1] in ("all", "player") or self.foul.code in _OF_THE_TURN
+        )
+        return fault._replace(
+            cards=tuple(filter(None, cards)), step=None if whole else len(self.foul.done)
+        )
 
     def in_full(self, evidence: Evidence, allows: Allows, other_rules: OtherRules) -> Fault:
         """With the position, the statements that explain it, and what would have been legal."""
         causes = self._causes(evidence)
-        facts = (
-            f"table: {table_words(self.position, self.players)}",
+        then = f" after step {len(self.foul.done)}" * bool(self.foul.done)
+        facts = [
+            f"table{then}: {table_words(self.position, self.players)}",
             f"{self.who}'s hand: {hand_words(self.hand)}",
-        )
+        ]
+        if self.position.setup.rules.steal != "off":
+            facts.append(f"tops of the piles: {tops_words(self.position, self.players)}")
         help = self._help(bool(causes)) or [
-            *could_play(self.position, self.who, self.card, allows),
+            *could_play(self.start, self.players, self.card, allows),
             *with_other_rules("legal", other_rules),
         ]
-        return self.brief()._replace(causes=tuple(causes), facts=facts, help=tuple(help))
+        return self.brief()._replace(causes=tuple(causes), facts=tuple(facts), help=tuple(help))
 
     def _causes(self, evidence: Evidence) -> list[Cause]:
         position, foul = self.position, self.foul
@@ -74,9 +64,20 @@ class FoulWords:
             if foul.code is Code.NOT_IN_HAND and self.hand.is_whole:
                 causes += evidence.hand_line(self.seat)
             return causes
-        standing = [build for build in foul.builds if build in position.builds]
+        if foul.code is Code.NOT_ON_TOP and (found := pile_with(position, foul.cards[0])):
+            top = [] if foul.why != "covered" else evidence.sighting(found[1][0][0])
+            causes = evidence.sighting(foul.cards[0])
+            return causes + [it for it in top if [it.statement] != [x.statement for x in causes]]
+        if foul.why == "unmarked" and position.partner is not None:
+            return evidence.last_play_of(
+                position.partner, self.values.takers.get(self.move.value or 0, 0)
+            )
+        standing = [build for build in foul.builds if build in self.start.builds]
         causes = [cause for build in standing for cause in evidence.making(build)]
-        if foul.code in (Code.NO_CAPTURING_CARD, Code.BUILD_ABANDONED) and self.hand.inferred:
+        backing = foul.code in (Code.NO_CAPTURING_CARD, Code.BUILD_ABANDONED)
+        if backing and foul.builds[0].owner != self.seat:
+            causes += evidence.hand_line(foul.builds[0].owner or 0)
+        elif backing and self.hand.inferred:
             value, within = foul.builds[0].value, position.setup.deal_moves
             causes += evidence.later_plays(self.hand.cards, value, within)
         return causes
@@ -98,86 +99,83 @@ class FoulWords:
             case Code.AMBIGUOUS:
                 example = bracketed(self.position, self.foul.builds[0])
                 return [f"name the build by its cards, as in {example}"]
+            case Code.NOT_IN_PACK:
+                return [IN_FULL_PACK]
             case Code.FALSE_SWEEP:
                 return ["the capture is legal without the word `sweep`"]
         return []
 
-    def _builds(self, joint: str = "and") -> str:
-        builds = [owned_build(self.position, self.players, each) for each in self.foul.builds]
-        return one_of(builds, joint)
-
-    def _in_builds(self) -> Focus:
-        builds = self.foul.builds
-        return frozenset(card for it in builds for card in (*it.cards, shorthand(it.value)))
-
     def _worth(self) -> str:
         return one_of([str(value) for value in self.values.in_hand[self.card]])
 
-    def _out_of_turn(self) -> _Said:
+    def _out_of_turn(self) -> Said:
         return f"{self.who} plays, but it is {self.players[self.position.turn]}'s turn", "player"
 
-    def _not_in_hand(self) -> _Said:
+    def _not_in_hand(self) -> Said:
         if not self.hand.is_whole:
             return f"{self.who} plays {self.card}, which has already turned up elsewhere", "played"
         return f"{self.who} plays {self.card} but does not hold it", "played"
 
-    def _card_repeated(self) -> _Said:
+    def _card_repeated(self) -> Said:
         if self.cards == self.card:
             return f"{self.who} plays {self.card} and also names it as a table card", self.offending
         return f"{self.who} names {self.cards} twice in one move", self.offending
 
-    def _not_on_table(self) -> _Said:
+    def _not_on_table(self) -> Said:
         if is_shorthand(self.cards):
             message = f"{self.who} names {self.cards}, but no build is worth {self.cards[1:-1]}"
             return message, self.offending
         verb = "takes" if self.move.action == "take" else "builds with"
         return f"{self.who} {verb} {self.cards}, which is not on the table", self.offending
 
-    def _ambiguous(self) -> _Said:
+    def _ambiguous(self) -> Said:
         builds = self._builds("or")
         return f"{self.who} names {self.cards}, which could be {builds}", self.offending
 
-    def _build_split(self) -> _Said:
+    def _build_split(self) -> Said:
         message = f"{self.who} names only {self.cards} of {self._builds()}; a build stays whole"
         return message, self.offending
 
-    def _trail_with_build(self) -> _Said:
+    def _trail_with_build(self) -> Said:
         value = self.foul.builds[0].value
         return f"{self.who} trails {self.card} while owning a build of {value}", "verb"
 
-    def _must_capture(self) -> _Said:
-        return f"{self.who} trails {self.card}, but a card that can capture may not trail", "verb"
+    def _must_capture(self) -> Said:
+        equal = self.position.setup.rules.must_capture == "equal"
+        can = "take a loose card of its own value" if equal else "capture"
+        return f"{self.who} trails {self.card}, but a card that can {can} may not trail", "verb"
 
-    def _no_building(self) -> _Said:
+    def _no_building(self) -> Said:
         return f"{self.who} builds, but these rules have no building", "verb"
 
-    def _face_capture(self) -> _Said:
+    def _face_capture(self) -> Said:
         face = _FACES[rank(self.card)]
         taken = one_of([*self.foul.cards, *filter(None, [self._builds()])], "and")
         rule = _FACE_TAKES[self.position.setup.rules.face_capture].format(face)
         message = f"{self.who} takes {taken} with {self.card}, but a {face} takes {rule}"
         return message, self.offending or self._in_builds()
 
-    def _face_in_sum(self) -> _Said:
+    def _face_in_sum(self) -> Said:
         if self.move.action == "take":
             message = f"{self.who} takes {self.cards} with {self.card}, but only a face card can"
             return f"{message} take a face card", self.offending
         message = f"{self.who} builds with {self.cards}, but a face card has no value to build on"
         return message, self.offending
 
-    def _build_value(self) -> _Said:
+    def _build_value(self) -> Said:
         message = f"{self.who} takes {self._builds()} with {self.card}, which takes {self._worth()}"
         return f"{message}; a build is taken at its own value", self._in_builds()
 
-    def _multiple_raised(self) -> _Said:
+    def _multiple_raised(self) -> Said:
         message = f"{self.who} changes {self._builds()} to {self.move.value}"
         return f"{message}, but a multiple build keeps its value", self._in_builds()
 
-    def _own_raise(self) -> _Said:
-        message = f"{self.who} raises their own build of {self.foul.builds[0].value}"
+    def _own_raise(self) -> Said:
+        whose = "own" if self.foul.builds[0].owner == self.seat else "partner's"
+        message = f"{self.who} raises their {whose} build of {self.foul.builds[0].value}"
         return f"{message}, which these rules forbid", self._in_builds()
 
-    def _bad_raise(self) -> _Said:
+    def _bad_raise(self) -> Said:
         first, *others = self.foul.builds
         if others:
             return f"{self.who} raises {self._builds()}; a move raises one build", self._in_builds()
@@ -186,9 +184,9 @@ class FoulWords:
         helped = total < (self.move.value or 0) and set(self.move.cards) & set(self.position.loose)
         return f"{message} to {total}{'; loose cards do not help' if helped else ''}", "verb"
 
-    def _bad_sum(self) -> _Said:
+    def _bad_sum(self) -> Said:
         building = self.move.action == "build"
-        cards = [self.card] * building + list(self.foul.cards)
+        cards = [self.card] * (building and bool(self.move.card)) + list(self.foul.cards)
         names = cards + [bracketed(self.position, build) for build in self.foul.builds]
         worth = [self.values.on_table[card] for card in cards]
         worth += [build.value for build in self.foul.builds]
@@ -204,21 +202,25 @@ class FoulWords:
         message = f"{self.who} {does}, but {' '.join(names)} ({sum(worth)} in all)"
         return f"{message} cannot be split into sets of {value}", "listed"
 
-    def _no_capturing_card(self) -> _Said:
+    def _no_capturing_card(self) -> Said:
         value, in_hand = self.foul.builds[0].value, self.values.in_hand
         takers = [card for card, values in in_hand.items() if value in values]
         if not takers:
             return f"{self.who} builds {value}, but no card captures {a_number(value)}", "verb"
-        other = "other " * (self.card in takers)
+        owner = self.foul.builds[0].owner
+        other = "other " * (self.move.card in takers and owner == self.seat)
         plain = takers == [card for card in in_hand if rank(card) == str(value)]
         needed = str(value) if plain else f"card that takes {value}"
+        if owner is not None and owner != self.seat:
+            message = f"{self.who} leaves a build of {value} to {self.players[owner]}"
+            return f"{message}, who holds no {needed}", "owner"
         return f"{self.who} builds {value} but holds no {other}{needed}", "verb"
 
-    def _equal_builds(self) -> _Said:
+    def _equal_builds(self) -> Said:
         value = self.foul.builds[0].value
         return f"{self.who} leaves two builds of {value}, which these rules say must join", "verb"
 
-    def _build_abandoned(self) -> _Said:
+    def _build_abandoned(self) -> Said:
         value = self.foul.builds[0].value
         if not self.hand.is_whole and self._may_be_hidden(value):
             message = f"{self.who} plays {self.card} and has too few cards left to take every build"
@@ -229,6 +231,8 @@ class FoulWords:
     def _may_be_hidden(self, value: int) -> bool:
         return bool(self.values.takers.get(value, 0) & self.position.stock)
 
-    def _false_sweep(self) -> _Said:
+    def _false_sweep(self) -> Said:
         left = [*self.foul.cards, *(bracketed(self.position, each) for each in self.foul.builds)]
+        if not left:
+            return f"{self.who} claims a sweep, but takes nothing from the table", "sweep"
         return f"{self.who} claims a sweep but leaves {' '.join(left)} on the table", "sweep"

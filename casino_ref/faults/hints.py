@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from casino_ref.engine.grouping import sets_of
+from casino_ref.engine.grouping import regrouped, sets_of
 from casino_ref.engine.legal_moves import Allows, legal_moves, moves_with
 from casino_ref.engine.position import Position
 from casino_ref.vocabulary.cards import Card
@@ -27,24 +27,27 @@ def with_other_rules(what: str, rules: OtherRules) -> list[str]:
     return [f"{what} with {one_of(found)}"] if found else []
 
 
-def could_play(position: Position, player: str, card: Card, allows: Allows) -> list[str]:
+def could_play(position: Position, players: Sequence[str], card: Card, allows: Allows) -> list[str]:
     """What the player on turn could have done with this card or, failing that, with another."""
+    player, partner = players[position.turn], players[position.partner or 0]
     ways = []
     more = False
-    for action in ACTIONS:
+    for action in ACTIONS if card else ():
         moves = list(islice(moves_with(position, card, action, allows), _SHOWN + 1))
         more = more or len(moves) > _SHOWN
-        ways += [_in_words(position, each) for each in moves[:_SHOWN]]
+        ways += [_in_words(position, each, partner) for each in moves[:_SHOWN]]
     if ways:
         others = " (among others)" if more else ""
         return [f"with {card}, {player} could {', or '.join(ways)}{others}"]
     moves = list(islice(legal_moves(position, allows), _SHOWN))
-    plays = one_of([f"`{write_move(each, sets_of(position, each))}`" for each in moves])
-    return [f"{player} cannot play {card} here, but could play {plays}"] if moves else []
+    written = [write_move(*regrouped(position, each), lambda _: partner) for each in moves]
+    cannot = f" cannot play {card} here, but" if card else ""
+    return [f"{player}{cannot} could play {one_of([f'`{it}`' for it in written])}"] if moves else []
 
 
-def _in_words(position: Position, move: Move) -> str:
+def _in_words(position: Position, move: Move, partner: str) -> str:
     if move.action == "trail":
         return "trail"
     verb = "take" if move.action == "take" else f"build {move.value} with"
-    return f"{verb} {write_sets(sets_of(position, move))}"
+    owner = " by shiya" * move.shiya + f" for {partner}" * move.is_handed_over
+    return f"{verb} {write_sets(sets_of(position, move))}{owner}"

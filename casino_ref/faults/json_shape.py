@@ -75,3 +75,4 @@ SCORE_IN_MISDEAL = worded(
     "a round with `misdeal` is void, and has no `score`",
     "give the redeal its own round",
 )
+HANDED_OVER = worded(Code.SYNTAX, "only a build has `for` or `shiya`, and never both")

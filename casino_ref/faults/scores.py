@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import permutations
 from operator import ge
 
+from casino_ref.engine.endgame import items_needed
 from casino_ref.engine.scorecard import Scorecard
 from casino_ref.engine.scoring import Points, add, card_points, sweeps_score
-from casino_ref.faults.descriptions import score_words
+from casino_ref.faults.descriptions import ITEM_NAMES, score_words
 from casino_ref.faults.fault import Fault, worded
 from casino_ref.faults.hints import OtherRules, with_other_rules
 from casino_ref.vocabulary.codes import Code
@@ -36,11 +37,18 @@ def wrong_score(
     return worded(Code.WRONG_SCORE, message, *help, focus="points")._replace(facts=tuple(facts))
 
 
-def impossible_score(claim: Points, scorecard: Scorecard) -> Fault:
+def impossible_score(claim: Points, scorecard: Scorecard, sides: Sequence[str]) -> Fault:
     rules = scorecard.setup.rules
     whole = rules.cards + rules.spades + rules.last_capture
     whole += sum(card_points(rules, card) for card in scorecard.setup.pack)
     help = f"a round is worth {whole} points, less any tie for most"
+    if rules.five_spades:
+        help += f", plus {rules.five_spades} for each side with five spades"
+    if rules.scoring == "difference":
+        help += "; only the difference is scored, so one side has 0"
+    for side, item in items_needed(rules, scorecard.totals).items():
+        short = rules.target - scorecard.totals[side]
+        help += f"; {sides[side]} can score only {short}, for {ITEM_NAMES[item]}, or nothing"
     if carried := scorecard.carries.most_points(rules):
         help += f", plus up to {carried} carried from earlier ties"
     if not rules.sweep:
@@ -77,7 +85,7 @@ def wrong_result(claim: Points, scorecard: Scorecard, sides: Sequence[str]) -> F
         help = _order_help(claim, scorecard.totals, sides)
         fault = worded(Code.WRONG_RESULT, message, *help, focus="points")
     else:
-        goal = f"until one side leads with {rules.target}"
+        goal = f"until one side {'reaches' if rules.goal == 'low' else 'leads with'} {rules.target}"
         lasts = counted(rules.rounds, "round") if rules.rounds else goal
         message = f"a result is given, but the game is not over at {totals}: it lasts {lasts}"
         called = f"if it was called early, write `result {totals} time`"

@@ -79,6 +79,8 @@ def evidence(
 
 def _said(it: Mismatch, round: Sequence[st.Statement], place: Callable[[int], str]) -> str:
     def is_there(at: int) -> str:
+        if isinstance(turn := round[at], st.Turn) and turn.draws == it.card != turn.move.card:
+            return "is drawn"
         if isinstance(round[at], st.TableCards):
             return "is on the table"
         return "is dealt" if isinstance(round[at], st.Deal) else "is played"

@@ -29,6 +29,14 @@ _KEYWORDS = {
     "PENALTY": "penalty",
     "TO": "to",
     "START": "start",
+    "FOR": "for",
+    "SHIYA": "shiya",
+    "DRAWS": "draws",
+}
+_UNSAID = ("STANDS", "TO", "FOR", "SHIYA", "DRAWS")  # listing these would only distract
+_TWO_MEANINGS = {
+    "drift": "`drifts` has two meanings; write `trails`, or `builds` if the card joins a build",
+    "augment": "`augments` has two meanings; write `builds` with the value and every card",
 }
 _EXPECTED = {
     "CARD": "a card",
@@ -38,8 +46,7 @@ _EXPECTED = {
     "NUMBER": "a number",
     "DASH": "`-`",
     "CLOSE": "`]`",
-    # Nobody needs telling of `stands`, and `to` is said above.
-    **{name: f"`{word}`" for name, word in _KEYWORDS.items() if name not in ("STANDS", "TO")},
+    **{name: f"`{word}`" for name, word in _KEYWORDS.items() if name not in _UNSAID},
     "$END": "the end of the line",
 }
 _WORD = r"(?s)[\w♠-♧\ufe0f?]+|."
@@ -79,8 +86,10 @@ def _help(text: str, word: str, stop: ParserStop) -> str:
     start, _, accepted, read = stop
     if word == ":" and len(read) == 1 and read[0][0] in _KEYWORDS:
         return f"no colon follows `{read[0][1]}`; a player of that name needs double quotes"
-    if read and read[-1][0] == "TO":
+    if read and read[-1][0] in ("TO", "FOR"):
         return "a name that is not letters, digits and spaces needs quotes"
+    if said := _TWO_MEANINGS.get(word.lower().removesuffix("s")):
+        return said
     if "?" in word and "CARD" in accepted:
         return "a card that nobody could read is `??`, or with what is known of it `9?` or `?S`"
     close = nearest(word, [said for name, said in _KEYWORDS.items() if name in accepted])
@@ -148,3 +157,8 @@ PENALTY_TO_OWN_SIDE = worded(
     "`to` names another side, which gains the points; without it the offender's side loses them",
 )
 UNREAD = worded(Code.SYNTAX, "this line cannot be read")
+PILE_LINE_IN_ROUND = worded(
+    Code.SYNTAX,
+    "a `pile` line belongs in a `position`",
+    "in a round, the referee knows the piles from the captures",
+)

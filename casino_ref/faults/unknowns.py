@@ -25,6 +25,12 @@ OVER_BUDGET = worded(
     _USE_GAP,
     focus="unknown",
 )
+UNSEEN_STEPS = worded(
+    Code.TOO_LARGE,
+    "no single step fits the move that nobody saw, and turns of several are too many to try",
+    _USE_GAP,
+    focus="unknown",
+)
 
 
 def too_many(most: int) -> Fault:

@@ -13,7 +13,7 @@ from casino_ref.notation.record import Record
 from casino_ref.notation.text.line_cache import read_line
 from casino_ref.rulebook import Choice, read_rules
 from casino_ref.vocabulary.cards import Card
-from casino_ref.vocabulary.move import Move
+from casino_ref.vocabulary.move import Move, with_owners
 from casino_ref.vocabulary.statements import Statement, Tag, Turn, unknowns_in, without_comment
 from casino_ref.wording import one_of, quoted, with_nearest
 
@@ -85,19 +85,24 @@ def side(seating: Seating, name: object) -> int:
 
 def turn(seating: Seating, move: object) -> tuple[str | None, Move]:
     """The player named, if any, and a move that is well formed."""
-    from casino_ref.notation.json.reader import read_move
-    from casino_ref.notation.json.writer import move_as_json
+    from casino_ref.notation.json.moves import move_as_json, read_move
 
     line: Statement | Tag | None
     if isinstance(move, Move):
+        if not all(isinstance(step, Move) for step in (*move.before, *move.after)):
+            raise wanted("a Move for each step of `before` and `after`", move)
         line = Turn(None, None, read_move(move_as_json(None, move)))
+        if any(step.card or step.action != "build" for step in (*move.before, *move.after)):
+            raise wanted(
+                'a free step, Move("", "build", cards, value), before or after a move', move
+            )
     elif isinstance(move, str):
         line = without_comment(read_line(move))
     else:
         raise wanted('a Move, or one in notation such as "8S takes 3H+5C",', move)
     # What a scorer may write of a move is no move to play.
-    if not isinstance(line, Turn) or line.stands or unknowns_in(line):
+    if not isinstance(line, Turn) or line.stands or line.draws or unknowns_in(line):
         raise FaultError(syntax.no_move(str(move)))
     if line.player is not None:
         seating.seat(line.player)
-    return line.player, line.move
+    return line.player, with_owners(line.move, lambda name: seating.players[seating.seat(name)])

@@ -10,6 +10,7 @@ from casino_ref.faults.fault import FaultError
 from casino_ref.game.stock import Stock
 from casino_ref.notation.header import Seating
 from casino_ref.notation.record import Record
+from casino_ref.referee.deals import has_stock
 from casino_ref.referee.referee import Referee, first_fault
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.move import Move
@@ -55,7 +56,10 @@ class Dealer:
         position = self.position
         assert position
         move, sets = regrouped(position, move)
-        self.feed([st.Turn(position.moves + 1, self.seating.players[position.turn], move, sets)])
+        turn = st.Turn(position.moves + 1, self.seating.players[position.turn], move, sets)
+        if has_stock(position) and not self.referee.progress.is_position:
+            (turn.draws,) = self.stock.draw(1)
+        self.feed([turn])
         self.carry_on()
         return move
 
@@ -64,6 +68,8 @@ class Dealer:
         while not isinstance(statement := self.referee.undo(), st.Turn):
             if isinstance(statement, st.TableCards | st.Deal):
                 self.stock.put_back(statement.cards)
+        if statement.draws:
+            self.stock.put_back((statement.draws,))
         return statement.move
 
     def carry_on(self) -> None:

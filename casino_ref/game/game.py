@@ -8,7 +8,6 @@ from typing import Any, Self
 from casino_ref.engine.legal_moves import legal_moves
 from casino_ref.engine.position import Position, before_the_deal
 from casino_ref.engine.scorecard import Scorecard
-from casino_ref.engine.setup import set_up
 from casino_ref.errors import CasinoError
 from casino_ref.faults.fault import FaultError
 from casino_ref.game import arguments
@@ -17,6 +16,8 @@ from casino_ref.game.hidden_cards import redealt, unseen_by
 from casino_ref.game.stock import Stock
 from casino_ref.notation.record import Record
 from casino_ref.notation.text.writer import write_record
+from casino_ref.referee.turns import with_names
+from casino_ref.rulebook.playable import playable
 from casino_ref.vocabulary.cards import cards_in
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import Build, Move
@@ -38,7 +39,7 @@ class Game:
     """A game played move by move. It deals and scores by itself; the first player leads.
 
     With `teams`, four players play as partners opposite. `packs` stacks the first rounds: each
-    is 52 cards, the table's four and then four at a time from the leader. Later rounds are
+    is the whole pack: the table's cards, then a hand at a time from the leader. Later rounds are
     shuffled from `seed`.
     """
 
@@ -52,7 +53,7 @@ class Game:
         packs: Iterable[Sequence[str]] = (),
     ) -> None:
         seating, choice = arguments.seating(players, teams), arguments.rules(rules)
-        pack = set_up(choice.rules(), seating.side_of).pack
+        pack = playable(choice.rules(), seating.side_of).pack
         stock = Stock(pack, arguments.random(seed), arguments.stacked(packs, pack))
         self._tags = setup_tags(seating, str(choice))
         self._dealer = Dealer(seating, choice.rules(), stock)
@@ -138,9 +139,11 @@ class Game:
         return tuple(cards_in(unseen_by(self._position, seat)))
 
     def legal_moves(self) -> Iterator[Move]:
-        """Every legal move, each once. Lazy, since a crowded table can offer billions."""
-        position = self._dealer.position
-        return legal_moves(position) if position else iter(())
+        """Every legal move of one step, each once. Lazy, since a table can offer billions."""
+        position, seating = self._dealer.position, self._dealer.seating
+        if not position:
+            return iter(())
+        return (with_names(seating, position, move) for move in legal_moves(position))
 
     def is_legal(self, move: Move | str) -> bool:
         """Whether `play` would accept it. Raises CasinoError if it is no move at all."""

@@ -3,15 +3,18 @@
 from itertools import islice
 from random import Random
 
-from casino_ref.engine.legal_moves import moves_with
+from casino_ref.engine.as_written import step_as_written
+from casino_ref.engine.check import is_legal
+from casino_ref.engine.legal_moves import free_steps, moves_with
 from casino_ref.engine.position import Position
-from casino_ref.engine.setup import set_up
 from casino_ref.game.dealer import Dealer, setup_tags
 from casino_ref.game.stock import Stock
 from casino_ref.notation.header import seat_players, seat_teams
 from casino_ref.notation.record import Record
+from casino_ref.referee.turns import with_names
 from casino_ref.rulebook import Choice
-from casino_ref.vocabulary.move import ACTIONS, Move
+from casino_ref.rulebook.playable import playable
+from casino_ref.vocabulary.move import ACTIONS, Move, of_steps
 from casino_ref.vocabulary.statements import Result
 
 _SEATS = {
@@ -22,6 +25,7 @@ _SEATS = {
 # Rules that score nothing never reach their target, and a record must stay within its limits.
 _MOST_ROUNDS = 1000
 _MOST_CONSIDERED = 12  # moves of one kind with one card
+_FREE_STEPS = 0.4  # how often one is made where it could be
 
 
 def generate(seed: int, number: int, players: int, teams: bool, rules: Choice) -> Record:
@@ -31,26 +35,54 @@ def generate(seed: int, number: int, players: int, teams: bool, rules: Choice) -
     if teams:
         seating = seat_teams(seating, [names[::2], names[1::2]])
     random = Random(f"{seed}/{number}")
-    stock = Stock(set_up(rules.rules(), seating.side_of).pack, random)
+    stock = Stock(playable(rules.rules(), seating.side_of).pack, random)
     dealer = Dealer(seating, rules.rules(), stock)
     dealer.carry_on()
     while position := dealer.position:
         scorecard = dealer.referee.state.scorecard
         if scorecard.rounds < _MOST_ROUNDS:
-            dealer.play(_pick(position, random))
+            dealer.play(with_names(seating, position, _pick_turn(position, random)))
         else:
             dealer.feed([Result(scorecard.totals, time=True)])
     tags = {"Event": f"Generated, seed {seed}", "Id": f"{seed}-{number}"}
     return dealer.record(tags | setup_tags(seating, str(rules)))
 
 
-def _pick(position: Position, random: Random) -> Move:
-    moves = [
+def _pick_turn(position: Position, random: Random) -> Move:
+    """Where the rules have free steps, it may have one before its card and one after."""
+    if position.setup.rules.free_builds == "off":
+        return _pick(position, _moves(position), random)
+    steps = _maybe_free_step(position, random)
+    moves = _moves(_after(position, steps))
+    moves = [it for it in moves if is_legal(position, of_steps([*steps, it]))] if steps else moves
+    if not moves:
+        steps, moves = [], _moves(position)
+    steps.append(_pick(position, moves, random))
+    longer = of_steps(steps + _maybe_free_step(_after(position, steps), random))
+    return longer if is_legal(position, longer) else of_steps(steps)
+
+
+def _maybe_free_step(position: Position, random: Random) -> list[Move]:
+    steps = list(islice(free_steps(position), _MOST_CONSIDERED))
+    return [_pick(position, steps, random)] if steps and random.random() < _FREE_STEPS else []
+
+
+def _after(position: Position, steps: list[Move]) -> Position:
+    for step in steps:
+        position = position.after_step(step_as_written(position, step))
+    return position
+
+
+def _moves(position: Position) -> list[Move]:
+    return [
         move
         for card in position.hand(position.turn)
         for action in ACTIONS
         for move in islice(moves_with(position, card, action), _MOST_CONSIDERED)
     ]
+
+
+def _pick(position: Position, moves: list[Move], random: Random) -> Move:
     weights = [_weight(position, move) for move in moves]
     point = random.random() * sum(weights)
     for move, weight in zip(moves, weights, strict=True):
@@ -61,9 +93,11 @@ def _pick(position: Position, random: Random) -> Move:
 
 
 def _weight(position: Position, move: Move) -> int:
-    """Favour what uniform play seldom does: sweeps, big captures, builds and raises."""
+    """Favour what uniform play seldom does: sweeps, big captures, builds, raises and steals."""
     if move.action == "trail":
         return 1
+    if move.is_handed_over or move.picked & ~position.table_bits:
+        return 40
     if move.action == "take":
         return 60 if move.sweep else 2 * len(move.cards)
     return 20 if any(card not in position.loose for card in move.cards) else 4

@@ -50,10 +50,6 @@ def is_printable(name: str) -> bool:
     )
 
 
-def quote(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
 def unquote(text: str) -> str:
     inside = text[1:-1]
     return re.sub(r'\\(["\\])', r"\1", inside) if "\\" in inside else inside

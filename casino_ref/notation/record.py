@@ -42,6 +42,10 @@ class Record:
         self.fault: Fault | None = None
         # If it is read on past its faults: by statement, what is wrong where it is `Unreadable`.
         self.unread: dict[int, Fault] | None = None
+        # JSON lists deals and moves apart: the moves in a deal and in a round that were assumed,
+        # and the text, to read again if the rules in force say otherwise.
+        self.lengths: tuple[int, int] | None = None
+        self.json = ""
         # Only for a record in text.
         self.source: Sequence[str] = ()
         self.source_line = line
@@ -97,6 +101,10 @@ class Record:
         player = getattr(statement, "player", None)
         if player is not None and player not in self.seats:
             self.seats[player] = self.seating.seat(player)
+        if isinstance(statement, st.Turn):
+            for step in statement.move.steps:
+                if step.for_player is not None:
+                    self.seats[step.for_player] = self.seating.seat(step.for_player)
         unknowns = st.unknowns_in(statement)
         if self.is_position:
             if kind in _ONLY_IN_ROUNDS:
@@ -107,6 +115,8 @@ class Record:
             self._check_gainer(statement.player, statement.to)
         elif kind is st.StandingBuild:
             raise FaultError(syntax.BUILD_LINE_IN_ROUND)
+        elif kind is st.GivenPile:
+            raise FaultError(syntax.PILE_LINE_IN_ROUND)
         elif kind is st.Forfeit and sides > 2:
             raise FaultError(header_faults.forfeit_among(sides))
         self.statements.append(statement)

@@ -8,7 +8,8 @@ from casino_ref.notation.record import Record
 from casino_ref.referee.moments import Moment
 from casino_ref.referee.verdict import Verdict
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.move import Move, Sets, cards_of, is_shorthand
+from casino_ref.vocabulary.cards import Card
+from casino_ref.vocabulary.move import Stack, cards_of, is_shorthand, of_steps
 
 _Entry = tuple[int | None, st.Statement]  # a statement, and its index in the written record
 
@@ -45,6 +46,8 @@ def canonical(verdict: Verdict, hands: bool = True) -> Record:
             open_round = isinstance(statement, st.TableCards)
         entries.append((index, moves.get(index) or _spelled(statement, verdict)))
     result = copy(record)
+    if verdict.setup:
+        result.lengths = verdict.setup.deal_moves, verdict.setup.round_moves
     result.statements = [statement for _, statement in entries]
     moved: dict[int | str, int] = {
         old: new for new, (old, _) in enumerate(entries) if old is not None
@@ -55,21 +58,22 @@ def canonical(verdict: Verdict, hands: bool = True) -> Record:
 
 def _with_its_marks(in_full: st.Turn, written: st.Turn, read: st.Statement) -> st.Turn:
     """A move of a round with unknowns says no more than was written."""
-    move = written.move
-    if move.action == "unseen" or in_full.sets is None or any(map(is_shorthand, move.cards)):
-        return replace(in_full, move=move, sets=None)
-    marks = dict(zip(st.cards_named(read), st.cards_named(written), strict=True))
-    sets: Sets = tuple(
-        tuple(
-            marks[item]
-            if isinstance(item, str)
-            else tuple(tuple(map(marks.__getitem__, each)) for each in item)
-            for item in items
-        )
-        for items in in_full.sets
-    )
-    move = Move(move.card, move.action, cards_of(sets), move.value, move.sweep)
-    return replace(in_full, move=move, sets=sets)
+    shorthands = any(map(is_shorthand, st.cards_named(written)))
+    if written.move.action == "unseen" or in_full.sets is None or shorthands:
+        return replace(in_full, move=written.move, sets=None, draws=written.draws)
+    assert isinstance(read, st.Turn)
+    steps, sets = [], []
+    for step, as_read, found in zip(written.move.steps, read.move.steps, in_full.sets, strict=True):
+        marks = dict(zip(as_read.cards, step.cards, strict=True))
+        sets.append(tuple(tuple(_marked(item, marks) for item in items) for items in found))
+        steps.append(replace(step, cards=cards_of(sets[-1])))
+    return replace(in_full, move=of_steps(steps), sets=sets, draws=written.draws)
+
+
+def _marked(item: Card | Stack, marks: dict[Card, Card]) -> Card | Stack:
+    if isinstance(item, str):
+        return marks[item]
+    return tuple(tuple(marks[card] for card in cards) for cards in item)
 
 
 def _spelled(statement: st.Statement, verdict: Verdict) -> st.Statement:
@@ -80,7 +84,7 @@ def _spelled(statement: st.Statement, verdict: Verdict) -> st.Statement:
         statement = statement._replace(sets=stack(values, statement.cards, statement.value))
     if isinstance(statement, st.Penalty) and statement.to is not None:
         statement = statement._replace(to=record.players[record.seats[statement.to]])
-    if isinstance(statement, st.StandingBuild | st.Forfeit | st.Penalty):
+    if isinstance(statement, st.StandingBuild | st.GivenPile | st.Forfeit | st.Penalty):
         return statement._replace(player=record.players[record.seats[statement.player]])
     if isinstance(statement, st.Turn | st.Deal) and statement.player:
         return replace(statement, player=record.players[record.seats[statement.player]])

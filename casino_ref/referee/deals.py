@@ -12,7 +12,7 @@ from casino_ref.referee.positions import check_reachable
 from casino_ref.referee.proceedings import Proceedings
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands, look_ahead
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.cards import BIT, Card
+from casino_ref.vocabulary.cards import BIT, Card, bits_of, cards_in
 
 
 def begin_round(game: Proceedings) -> None:
@@ -21,6 +21,16 @@ def begin_round(game: Proceedings) -> None:
     progress.round_start, progress.deal_ends = game.index, 0
     progress.dealt, progress.unwritten = (), ALL_WRITTEN
     game.state.begin_round()
+
+
+def begin_position(game: Proceedings, label: st.PositionLabel) -> None:
+    game.progress.is_position = True
+    begin_round(game)
+    position, deal = game.state.position, 1 if label.deal is None else label.deal
+    assert position
+    if not 1 <= deal <= position.setup.deals:
+        raise FaultError(faults.no_such_deal(deal, position.setup.deals))
+    game.state.set(position.with_deal_given(deal))
 
 
 def lay_table(game: Proceedings, position: Position, cards: tuple[Card, ...]) -> None:
@@ -44,6 +54,28 @@ def place_build(game: Proceedings, position: Position, given: st.StandingBuild) 
     game.state.set(position.with_build(build))
 
 
+def place_pile(game: Proceedings, position: Position, given: st.GivenPile) -> None:
+    if not deal_is_due(game, position):
+        raise FaultError(faults.LATE_SETUP)
+    seat, pile_of = game.seat_of(given.player), position.setup.pile_of
+    for index, other in enumerate(game.statements[:-1]):
+        if isinstance(other, st.GivenPile) and pile_of[game.seat_of(other.player)] == pile_of[seat]:
+            raise FaultError(faults.pile_given_twice(given.player, index))
+    _check_in_stock(game, position, given.cards)
+    game.state.set(position.with_pile(seat, given.cards))
+
+
+def has_stock(position: Position) -> bool:
+    """Whether a card is drawn after the next move."""
+    return position.setup.rules.draw and position.deal == 1
+
+
+def check_drawn(game: Proceedings, position: Position, card: Card) -> None:
+    if not BIT[card] & position.stock:
+        player = game.players[position.turn]
+        raise FaultError(faults.drawn_twice(card, player, game.evidence(position)))
+
+
 def deal_is_due(game: Proceedings, position: Position) -> bool:
     return position.moves == game.progress.deal_ends
 
@@ -58,7 +90,7 @@ def begin_deal(game: Proceedings, position: Position, index: int, first: str | N
     if progress.is_position:
         progress.unwritten = UnwrittenHands(missing, any_size=True)
         check_reachable(game, position)
-    elif missing:
+    elif missing or setup.rules.draw:
         ahead = islice(_without_penalties(game.known, index), setup.deal_moves)
         position, progress.unwritten = look_ahead(position, missing, ahead, game.seat_of)
     progress.deal_start = index
@@ -95,7 +127,9 @@ def _check_dealt(
 
 
 def _check_in_stock(game: Proceedings, position: Position, cards: tuple[Card, ...]) -> None:
-    stock = position.stock
+    stock, pack = position.stock, position.setup.pack_bits
+    if bits_of(cards) & ~pack:
+        raise FaultError(faults.not_in_pack(cards_in(~pack, cards)[0]))
     for card in cards:
         if not BIT[card] & stock:
             raise FaultError(faults.card_repeated(card, game.evidence(position)))

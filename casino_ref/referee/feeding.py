@@ -57,6 +57,7 @@ def _round_with_unknowns(
         "ambiguous": faults.AMBIGUOUS,
         "too many": faults.too_many(MOST_UNKNOWNS),
         "over budget": faults.OVER_BUDGET,
+        "steps": faults.UNSEEN_STEPS,
     }.get(reading.kind)
     for index in range(start, end):
         if said and index == start + reading.at:

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from casino_ref.engine.legal_moves import moves_with
+from casino_ref.engine.piles import within_reach
 from casino_ref.engine.position import Position
 from casino_ref.engine.scoring import card_points
 from casino_ref.engine.setup import Setup
 from casino_ref.referee.referee import Referee
+from casino_ref.referee.turns import with_names
 from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import (
+    BIG_CASINO,
     BIT,
     CARDS,
+    FIVE_OF_SPADES,
     SPADES,
     Bits,
     Card,
@@ -23,7 +26,7 @@ from casino_ref.vocabulary.cards import (
     is_unknown,
     rank,
 )
-from casino_ref.vocabulary.move import Move
+from casino_ref.vocabulary.move import Move, of_steps
 
 _Alike: TypeAlias = list[Card]  # any one of them would do as well as another
 
@@ -46,13 +49,18 @@ class Filler:
         self.setup, self.written, self.horizon = setup, written, horizon
         cards = [card for each in written[: horizon + 1] for card in st.cards_named(each)]
         named, marks = set(cards), sorted(set(filter(is_unknown, cards)))
+        clearing = FIVE_OF_SPADES if setup.rules.five_clears else None
         kinds: dict[object, _Alike] = {}
         for card in sorted(setup.pack, key=lambda card: card not in named):
             # Cards that score the same may still be counted out in different orders.
             scores = card_points(setup.rules, card) > setup.rules.each_spade * (card in SPADES)
-            worth = (card in SPADES, scores and card) if scored else ()
+            worth = (card in SPADES, (scores or card == BIG_CASINO) and card) if scored else ()
             fits = tuple(could_be(mark, card) for mark in marks)
-            kind = card if card in named else (rank(card), setup.values.in_hand[card], worth, fits)
+            kind = (
+                card
+                if card in named or card == clearing
+                else (rank(card), setup.values.in_hand[card], worth, fits)
+            )
             kinds.setdefault(kind, []).append(card)
         self.kinds = list(kinds.values())
         self._later = {
@@ -65,15 +73,14 @@ class Filler:
         if not st.unknowns_in(statement):
             yield Filling(statement, False)
         elif isinstance(statement, st.Turn):
-            yield from self._turns(statement, at, *referee.facing(statement))
+            yield from self._turns(referee, statement, at)
         elif isinstance(statement, st.Deal | st.TableCards):
             stock = position.stock if position and at else self.setup.pack_bits
             for cards, has_twin in _filled(statement.cards, self._among(stock & ~self._later[at])):
                 yield Filling(st.with_cards(statement, cards), has_twin)
 
-    def _turns(
-        self, turn: st.Turn, at: int, position: Position, unwritten: UnwrittenHands
-    ) -> Iterator[Filling]:
+    def _turns(self, referee: Referee, turn: st.Turn, at: int) -> Iterator[Filling]:
+        position, unwritten = referee.facing(turn)
         move, seat, later = turn.move, position.turn, self._later[at]
         playable = [[card] for card in cards_in(position.hands[seat] & ~later)]
         if unwritten.has_unknown(seat):
@@ -81,13 +88,21 @@ class Filler:
         if move.action == "unseen":
             for (card,), has_twin in _filled(("??",), playable):
                 for each in _any_move(position, unwritten, card):
-                    yield Filling(replace(turn, move=each), has_twin)
+                    named = with_names(referee.seating, position, each)
+                    yield Filling(replace(turn, move=named), has_twin)
             return
-        on_table = [[card] for card in cards_in(position.table_bits)]
-        lists = _filled(move.cards, on_table)
-        for (cards, _), ((card,), has_twin) in _pairs(lists, _filled((move.card,), playable)):
-            filled = Move(card, move.action, cards, move.value, move.sweep)
-            yield Filling(replace(turn, move=filled), has_twin)
+        for (card,), has_twin in _filled((move.card,), playable):
+            stock = position.stock & ~BIT.get(card, 0) & ~self._not_drawn(at) if turn.draws else 0
+            for (drawn,), twin_drawn in _filled((turn.draws or "",), self._among(stock)):
+                for steps in _steps(replace(move, card=card).steps, within_reach(position)):
+                    filled = replace(turn, move=of_steps(steps), draws=drawn or None)
+                    yield Filling(filled, has_twin or twin_drawn)
+
+    def _not_drawn(self, at: int) -> Bits:
+        """The cards that are drawn further on, or played by somebody else."""
+        turns = [it for it in self.written[at + 1 : self.horizon] if isinstance(it, st.Turn)]
+        cards = [it.move.card for count, it in enumerate(turns, 1) if count % self.setup.players]
+        return sum({BIT.get(card or "", 0) for card in (*cards, *(it.draws for it in turns))})
 
     def _among(self, bits: Bits) -> list[_Alike]:
         return [found for kind in self.kinds if (found := cards_in(bits, kind))]
@@ -103,26 +118,34 @@ class Filler:
             elif isinstance(statement, st.Turn):
                 own_plays -= 1
                 later |= BIT.get(statement.move.card, 0) if own_plays < 0 else 0
+                later |= BIT.get(statement.draws or "", 0)
         return later
 
 
 _Filled: TypeAlias = tuple[tuple[Card, ...], bool]
 
 
-def _pairs(many: Iterator[_Filled], few: Iterator[_Filled]) -> Iterator[tuple[_Filled, _Filled]]:
-    """As `product`, but without listing the first, which may be millions long."""
-    listed = list(few)
-    return (pair for each in many for pair in product([each], listed))
+def _steps(steps: Sequence[Move], reach: Bits) -> Iterator[list[Move]]:
+    """With the unknown cards of their lists filled in. A later step may name the played card."""
+    if not steps:
+        yield []
+        return
+    step, *rest = steps
+    for cards, _ in _filled(step.cards, [[card] for card in cards_in(reach)]):
+        if is_unknown(step.card):  # a second played card: any will do for that fault
+            step = replace(step, card=next(_filled((step.card,), []))[0][0])
+        for later in _steps(rest, reach | step.played):
+            yield [replace(step, cards=cards), *later]
 
 
 def _any_move(position: Position, unwritten: UnwrittenHands, card: Card) -> Iterator[Move]:
     trail = Move(card, "trail")
     yield trail
     position, unwritten = unwritten.revealing(position, trail)
-    allows, hidden = unwritten.allowing(position.turn), unwritten.has_unknown(position.turn)
+    allows, hidden = unwritten.allowing(position), unwritten.has_unknown(position.turn)
     for action in ("take", "build"):
         for move in moves_with(position, card, action, allows, any_value=hidden):
-            yield Move(card, action, move.cards, move.value)
+            yield replace(move, sweep=False)
 
 
 def _filled(cards: tuple[Card, ...], kinds: Sequence[_Alike]) -> Iterator[_Filled]:

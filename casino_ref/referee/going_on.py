@@ -6,7 +6,7 @@ from itertools import islice
 from casino_ref.faults.fault import Fault
 from casino_ref.notation.record import MOST_FAULTS, Record
 from casino_ref.referee.feeding import findings
-from casino_ref.referee.judge import referee_for
+from casino_ref.referee.judge import laid_out, referee_for
 from casino_ref.referee.locating import locate
 from casino_ref.referee.referee import Referee, first_fault
 from casino_ref.referee.verdict import Verdict
@@ -24,7 +24,9 @@ def with_every_fault(verdict: Verdict, record: Record, override: Choice | None) 
 
 
 def _faults(record: Record, override: Choice | None) -> Iterator[Fault]:
-    referee, written = referee_for(record, override), list(record.statements)
+    referee = referee_for(record, override)
+    record = laid_out(record, referee.state.setup)
+    written = list(record.statements)
     going, unread = GoingOn(referee, written), record.unread or {}
     while fault := first_fault(findings(referee, written, record.has_unknowns)):
         at = fault.statement or 0
@@ -64,7 +66,8 @@ class GoingOn:
         """Mark the statement, and go back to before it. False if it cannot stand."""
         at, start = fault.statement or 0, self.referee.progress.round_start
         statement = self.written[at]
-        if fault.code not in CAN_STAND or not isinstance(statement, st.Turn | st.Score):
+        can_stand = fault.code in CAN_STAND and fault.can_stand
+        if not can_stand or not isinstance(statement, st.Turn | st.Score):
             return False
         if statement.stands or (isinstance(statement, st.Score) and not self._counts(statement)):
             return False

@@ -1,5 +1,6 @@
 """The verdict on a whole record: its statements fed to a referee, up to the first fault."""
 
+from casino_ref.engine.setup import Setup
 from casino_ref.faults import header as faults
 from casino_ref.faults.fault import Fault
 from casino_ref.faults.warnings import wrong_winner
@@ -9,6 +10,7 @@ from casino_ref.referee.locating import locate
 from casino_ref.referee.referee import Referee
 from casino_ref.referee.verdict import Kind, Verdict
 from casino_ref.rulebook import Choice, rules_in_force
+from casino_ref.rulebook.playable import playable
 from casino_ref.rulebook.switches import BadRules
 from casino_ref.vocabulary.codes import UNREADABLE, WARNINGS, Code
 
@@ -19,15 +21,27 @@ def judge(record: Record, override: Choice | None = None, moments: bool = False)
     """With `moments`, keep every position."""
     fault = record.fault
     try:
-        _, text = rules_in_force(record.all_tags.get("Rules"), override)
+        rules, text = rules_in_force(record.all_tags.get("Rules"), override)
+        setup = playable(rules, record.seating.side_of) if record.players else None
     except BadRules as error:
         bad_rules = _at_tag(record, "Rules", faults.bad_rules(str(error)))
         fault = fault if fault and fault.line < bad_rules.line else bad_rules
     else:
-        if record.players and (record.statements or not fault or fault.code != Code.BAD_HEADER):
+        if setup and (record.statements or not fault or fault.code != Code.BAD_HEADER):
+            record = laid_out(record, setup)
             return _refereed(record, referee_for(record, override, moments), text)
     totals = (0,) * len(record.sides)
     return Verdict(record, "unreadable", fault, tuple(record.warnings), totals=totals)
+
+
+def laid_out(record: Record, setup: Setup) -> Record:
+    """A JSON record's deals fall among its moves as the rules in force say."""
+    lengths = setup.deal_moves, setup.round_moves
+    if not record.json or record.lengths in (None, lengths):
+        return record
+    from casino_ref.notation.json.reader import read_again
+
+    return read_again(record, lengths)
 
 
 def named_leader(record: Record) -> int | None:
@@ -46,7 +60,7 @@ def referee_for(record: Record, override: Choice | None, moments: bool = False) 
 
 
 def _at_tag(record: Record, name: str, fault: Fault) -> Fault:
-    if not record.source:
+    if name not in record.tag_lines:
         return fault._replace(line=record.line)
     line = record.tag_lines[name]
     return fault.on_line(line, record.source_of(line))
@@ -77,6 +91,8 @@ def _refereed(record: Record, referee: Referee, rules_text: str) -> Verdict:
         totals=scorecard.totals,
         winner=None if fault or scorecard.winner is None else record.sides[scorecard.winner],
         rules=rules_text,
+        setup=referee.state.setup,
+        winners=scorecard.winners,
         ending=referee.progress.ending,
         entries=entries,
         last_penalties=scorecard.penalties,

@@ -9,16 +9,17 @@ from casino_ref.faults.fault import Fault
 from casino_ref.referee.budget import Budget, OverBudget
 from casino_ref.referee.fillings import Filler
 from casino_ref.referee.referee import Referee, first_fault
+from casino_ref.referee.unwritten_hands import ALL_WRITTEN
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.codes import RANKING
+from casino_ref.vocabulary.move import UNSEEN
 
 MOST_UNKNOWNS: Final = 6
 STEPS: Final = 300_000  # docs/performance.md has what three unknown cards can take
-_RANKING: Final = {code: at for at, code in enumerate(Code)}
 
 
 class Reading(NamedTuple):
-    kind: Literal["only", "several", "ambiguous", "none", "too many", "over budget"]
+    kind: Literal["only", "several", "ambiguous", "none", "too many", "over budget", "steps"]
     statements: Sequence[st.Statement]  # the round's, filled in as far as they will be fed
     at: int  # the statement among them that the finding is about
     disagree: bool = False  # several have the same points, but not the same winner or carry
@@ -40,9 +41,26 @@ def read_round(before: Referee, written: Sequence[st.Statement], budget: Budget)
             reading = _compared(search, first)
         else:
             reading = Reading("too many", search.filled, end) if search.reaches(end) else None
-        return reading or Reading("none", _longest_lasting(search, end), first)
+        reading = reading or Reading("none", _longest_lasting(search, end), first)
+        return _with_free_steps(search, reading)
     except OverBudget:
         return Reading("over budget", written, first)
+
+
+def _with_free_steps(search: "_Search", reading: Reading) -> Reading:
+    """An unseen turn may have had several steps, which are not tried. So nothing is sure of it."""
+    written = search.written
+    unseen = [at for at, it in enumerate(written) if isinstance(it, st.Turn) and it.move is UNSEEN]
+    if not unseen or search.start.state.setup.rules.free_builds == "off":
+        return reading
+    if reading.kind == "none" and search.furthest > unseen[0]:
+        return Reading("steps", reading.statements[: unseen[0]], unseen[0])
+    if reading.kind not in ("only", "several"):
+        return reading
+    scored = search.may_be_scored(len(written))
+    if scored and not isinstance(written[-1], st.Score):
+        return Reading("ambiguous", written, reading.at)
+    return reading._replace(kind="several", disagree=scored)
 
 
 def _compared(search: "_Search", first: int) -> Reading | None:
@@ -64,7 +82,7 @@ def _compared(search: "_Search", first: int) -> Reading | None:
             it = referee.state.scorecard
             scored = it.rounds > search.start.state.scorecard.rounds
             points.add(it.last.points if it.last and scored else None)
-            endings.add((it.over, it.winner, it.carries, it.leader))
+            endings.add(it.winners if it.over else (it.carries, it.leader))
         if len(points) > 1:
             return Reading("ambiguous", written, first)
         if several and settled:
@@ -88,8 +106,8 @@ def _longest_lasting(search: "_Search", end: int) -> list[st.Statement]:
     best, rank = list(search.written), -1
     for referee, _ in search.legal(reached):
         for filled, fault in search.failures(referee):
-            if _RANKING[fault.code] > rank:
-                best, rank = [*filled, *search.written[len(filled) :]], _RANKING[fault.code]
+            if RANKING[fault.code] > rank:
+                best, rank = [*filled, *search.written[len(filled) :]], RANKING[fault.code]
     return best
 
 
@@ -161,8 +179,8 @@ class _Search:
         referee.undo()
         written = self.written[at]
         # The look-ahead stopped at this move, and can now see further.
-        shows_hand = isinstance(written, st.Turn) and "?" in written.move.card
-        if after and shows_hand and after.progress.unwritten.seats:
+        shows_hand = isinstance(written, st.Turn) and "?" in f"{written.move.card}{written.draws}"
+        if after and shows_hand and after.progress.unwritten != ALL_WRITTEN:
             return None if self._judge_again(after, self.filled[: at + 1]) else after
         return after
 
@@ -185,10 +203,12 @@ class _Search:
 def _likeness(referee: Referee) -> object:
     """Equal where the rest of the round will go the same way. None if earlier moves still count."""
     position, progress = referee.state.position, referee.progress
-    if not position or progress.debts or (progress.stood and progress.unwritten.seats):
+    if not position or progress.debts or (progress.stood and progress.unwritten != ALL_WRITTEN):
         return None
     builds = frozenset(
         (it.bits, it.value, it.owner, it.multiple, it.stood) for it in position.builds
     )
     captures = tuple((it.bits, it.card, it.move, it.sweep) for it in position.captures)
-    return position.stock, position.hands, position.loose_bits, builds, captures
+    if position.setup.rules.draw:
+        return None  # a card that backed a build may not have been played yet
+    return position.stock, position.hands, position.loose_bits, builds, captures, position.marks

@@ -57,6 +57,10 @@ class Referee:
         return self._game.statements
 
     @property
+    def seating(self) -> Seating:
+        return self._game.seating
+
+    @property
     def foreseen(self) -> Sequence[st.Statement]:
         return self._game.foreseen
 
@@ -153,7 +157,7 @@ class Referee:
         """From here on, no total and no number of rounds ends the game."""
         state = self.state
         state.setup = set_up(state.setup.rules.endless(), state.setup.side_of)
-        state.score(state.scorecard._replace(setup=state.setup, over=False, winner=None))
+        state.score(state.scorecard._replace(setup=state.setup, over=False, winners=()))
 
     def doubts(self) -> list[Fault]:
         """The warnings that are due if the game stops here, and that more of it might settle."""
@@ -206,13 +210,14 @@ class Referee:
         elif isinstance(statement, st.Result):
             rounds.claim_result(game, statement)
         elif isinstance(statement, st.PositionLabel):
-            game.progress.is_position = True
-            deals.begin_round(game)
+            deals.begin_position(game, statement)
+        elif isinstance(statement, st.GivenPile):
+            deals.place_pile(game, rounds.round_for(game, statement), statement)
         elif isinstance(statement, st.StandingBuild):
             deals.place_build(game, rounds.round_for(game, statement), statement)
         elif isinstance(statement, st.Forfeit):
             rounds.check_not_over(game)
-            rounds.end(game, "forfeit", 1 - game.seating.side_of[game.seat_of(statement.player)])
+            rounds.end(game, "forfeit", [1 - game.seating.side_of[game.seat_of(statement.player)]])
         elif isinstance(statement, st.Gap):
             rounds.leave_gap(game, statement)
         elif isinstance(statement, st.Misdeal):
@@ -225,7 +230,7 @@ class Referee:
             raise FaultError(syntax.UNREAD)
         else:
             rounds.check_not_over(game)
-            rounds.end(game, "half bye" if statement.half else "bye", None if statement.half else 0)
+            rounds.end(game, "half bye" if statement.half else "bye", [] if statement.half else [0])
 
     def _call_in_debts(self) -> list[Fault]:
         """Judge the deal again, now foreseeing its moves so far. Returns a build proved false."""

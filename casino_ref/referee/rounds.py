@@ -1,9 +1,10 @@
 """Judging the order of rounds, their scores, and the end of the game."""
 
+from collections.abc import Sequence
 from operator import lt
 
 from casino_ref.engine.position import Position
-from casino_ref.engine.scorecard import Scorecard, highest
+from casino_ref.engine.scorecard import Scorecard, ends_game, leaders
 from casino_ref.engine.scoring import Points
 from casino_ref.faults import deals as order_faults
 from casino_ref.faults import scores as faults
@@ -153,25 +154,25 @@ def claim_result(game: Proceedings, statement: st.Result) -> None:
         raise FaultError(faults.too_few_or_many(Code.WRONG_RESULT, claim, sides))
     scorecard, rules = game.state.scorecard, game.state.setup.rules
     if not (scorecard.rounds or scorecard.over or game.under_way):
-        if not statement.time and not rules.rounds and scorecard.first_home([claim]) is None:
+        if not statement.time and not ends_game(rules, claim):
             game.warn(warnings.short_result(rules.target))
         game.state.score(scorecard._replace(totals=claim, penalties=()))
-        end(game, "result only", highest(claim))
+        end(game, "result only", leaders(rules, claim))
     else:
         if statement.time:
             scorecard = scorecard._replace(totals=scorecard.totals_with())
         if claim != scorecard.totals or not (scorecard.over or statement.time):
             raise FaultError(faults.wrong_result(claim, scorecard, sides))
         if not scorecard.over:
-            end(game, "time", highest(claim))
+            end(game, "time", leaders(rules, claim))
     game.progress.closed = True
 
 
-def end(game: Proceedings, ending: Ending, winner: int | None) -> None:
+def end(game: Proceedings, ending: Ending, winners: Sequence[int]) -> None:
     """End the game otherwise than by a round's score."""
     show_last_deal(game, game.index)
     scorecard = game.state.scorecard
-    game.state.score(scorecard._replace(totals=scorecard.totals_with()).ended(winner))
+    game.state.score(scorecard._replace(totals=scorecard.totals_with()).ended(*winners))
     game.progress.gap = False
     game.progress.ending, game.progress.ended_at = ending, game.index
 
@@ -201,11 +202,11 @@ def _report(game: Proceedings, claim: Points) -> None:
     before, written = game.state.scorecard, game.state.position
     scorecard = before.with_reported(claim, written)
     if not scorecard:
-        raise FaultError(faults.impossible_score(claim, before))
+        raise FaultError(faults.impossible_score(claim, before, game.seating.side_names))
     if written and any(map(lt, claim, sure := before.sure_points(written, claim))):
         raise FaultError(faults.below_sure(claim, sure, game.seating.side_names))
     if written and (won := before.with_stopped(written)):
-        _enter(game, scorecard.ended(won.winner), game.index)
+        _enter(game, scorecard.ended(*won.winners), game.index)
     else:
         _enter(game, scorecard, game.index)
         _warn_of_order(game)

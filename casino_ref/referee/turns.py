@@ -2,62 +2,98 @@
 
 from collections.abc import Sequence
 
-from casino_ref.engine.as_written import as_written
-from casino_ref.engine.check import check
+from casino_ref.engine.as_written import as_written, check_possible
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.grouping import regrouped, spelled
 from casino_ref.engine.owning import Debt
 from casino_ref.engine.position import Position
+from casino_ref.faults import deals as deal_faults
 from casino_ref.faults import warnings
 from casino_ref.faults.fault import FaultError
+from casino_ref.notation.header import Seating
 from casino_ref.referee import deals, rounds
 from casino_ref.referee.proceedings import OpenDebt, Proceedings
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.codes import CAN_STAND, Code
-from casino_ref.vocabulary.move import Move
+from casino_ref.vocabulary.cards import BIT, CARDS
+from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.move import PARTNER, Move, with_owners
 
 
 def play(game: Proceedings, position: Position, turn: st.Turn) -> None:
-    progress, move = game.progress, turn.move
+    progress, move, setup = game.progress, turn.move, position.setup
     if deals.deal_is_due(game, position):
         position = deals.begin_deal(game, position, game.index, turn.player)
     seat, number = position.turn, position.moves + 1
     if turn.number is not None and turn.number != number:
         game.check_number("move", turn.number, number)
-    if turn.player is not None and (named := game.seat_of(turn.player)) != seat:
+    named = seat if turn.player is None else game.seat_of(turn.player)
+    if turn.draws and not deals.has_stock(position):
+        raise FaultError(deal_faults.no_stock(position, game.players[named]))
+    if len(setup.pack) < len(CARDS):
+        strays = [it for it in st.cards_named(turn) if BIT.get(it, 0) & ~setup.pack_bits]
+        if strays:
+            raise _refusal(game, position, named, move, Foul(Code.NOT_IN_PACK, strays[:1]))
+    if named != seat:
         raise _refusal(game, position, named, move, Foul(Code.OUT_OF_TURN))
+    if not move.is_one_step or move.for_player is not None:
+        move = for_engine(game.seating, position, move)
 
     revealed, unwritten = progress.unwritten.revealing(position, move)
     effect, credit = unwritten.check(revealed, move)
     stands = turn.stands or (isinstance(effect, Foul) and effect.code in game.allowed)
-    if stands:
-        # Nothing is taken on trust from a player who is known to have erred.
-        credit = unwritten.free_credit(revealed)
-        effect = check(revealed, move, credit)
+    if stands:  # nothing is taken on trust from a player who is known to have erred
+        effect, credit = unwritten.check(revealed, move, trusting=False)
     if isinstance(effect, Foul):
-        refusal = _refusal(game, position, seat, move, effect)
-        if not stands or effect.code not in CAN_STAND:
+        blocking = check_possible(revealed, move) if stands and effect.can_stand else effect
+        refusal = _refusal(game, position, seat, move, blocking or effect)
+        if blocking:
             raise refusal
-        game.let_stand(refusal.fault)
-    elif stands:
-        game.warn(warnings.stands_needless(is_move=True))
-    elif credit and not progress.is_position:
-        _note_debts(game, credit)
-    if revealed is not position:
-        game.state.set(revealed)
-        progress.unwritten = unwritten
-    if isinstance(effect, Foul):
-        after = game.state.set(as_written(revealed, move, credit))
-    else:
-        after = game.state.apply(effect)
+    if turn.draws:
+        deals.check_drawn(game, revealed, turn.draws)
 
+    if isinstance(effect, Foul):
+        game.let_stand(refusal.fault)
+        after = game.state.set(as_written(revealed, move, unwritten.sure_credit(revealed)))
+    else:
+        if stands:
+            game.warn(warnings.stands_needless(is_move=True))
+        elif credit:
+            _note_debts(game, unwritten.unproven(revealed, credit))
+        if revealed is not position:
+            game.state.set(revealed)
+        after = game.state.apply(effect)
+    if turn.draws:
+        after = game.state.set(after.with_dealt(seat, (turn.draws,)))
+    elif setup.draws and not progress.is_position and deals.has_stock(position):
+        unwritten = unwritten.with_unknown(seat, 1)
+    progress.unwritten = unwritten
     if game.moments is not None:
-        in_full = st.Turn(number, game.players[seat], spelled(revealed, move), None, turn.stands)
-        if not isinstance(effect, Foul):
-            in_full.move, in_full.sets = regrouped(revealed, move)
-        game.keep_moment("move", game.index, in_full)
+        _keep(game, revealed, turn, move, legal=not isinstance(effect, Foul))
     if number == progress.deal_ends:
         _end_deal(game, after)
+
+
+def for_engine(seating: Seating, position: Position, move: Move) -> Move:
+    """The engine is told only whether a name after `for` is the partner's. Raises FaultError."""
+    return with_owners(
+        move, lambda name: PARTNER if seating.seat(name) == position.partner else name
+    )
+
+
+def with_names(seating: Seating, position: Position, move: Move) -> Move:
+    """A move of the engine's, as it is written."""
+
+    def named(name: str) -> str:
+        return seating.players[(position.partner or 0) if name == PARTNER else seating.seat(name)]
+
+    return with_owners(move, named)
+
+
+def _keep(game: Proceedings, before: Position, turn: st.Turn, move: Move, legal: bool) -> None:
+    move, sets = regrouped(before, move) if legal else (spelled(before, move), None)
+    player, move = game.players[before.turn], with_names(game.seating, before, move)
+    in_full = st.Turn(before.moves + 1, player, move, sets, turn.stands, turn.draws)
+    game.keep_moment("move", game.index, in_full)
 
 
 def _end_deal(game: Proceedings, position: Position) -> None:
@@ -85,6 +121,6 @@ def _refusal(
     words = FoulWords(position, game.players, seat, unwritten.hand(position, seat), move, foul)
     if not game.explains:
         return FaultError(words.brief())
-    allows = unwritten.allowing(position.turn)
+    allows = unwritten.allowing(position)
     other_rules = allowing_move(position, move, allows)
     return FaultError(words.in_full(game.evidence(position), allows, other_rules))

@@ -13,7 +13,7 @@ from casino_ref.engine.legal_moves import Allows
 from casino_ref.engine.owning import Debt, unbacked
 from casino_ref.engine.position import Position
 from casino_ref.faults.descriptions import KnownHand
-from casino_ref.vocabulary.cards import Card
+from casino_ref.vocabulary.cards import BIT, Bits, Card, bits_of
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import Move
 from casino_ref.vocabulary.statements import Statement, Turn
@@ -23,9 +23,14 @@ class UnwrittenHands(NamedTuple):
     seats: frozenset[int] = frozenset()  # that have no line in this deal
     unknown: tuple[int, ...] = ()  # by seat, how many of its cards are not known
     any_size: bool = False  # in a position such a hand may hold anything
+    # With draws, a card to be played later need not be held yet, so it is not dealt in advance.
+    to_play: tuple[Bits, ...] = ()  # by seat, the unwritten cards that it goes on to play
+    spoken_for: Bits = 0  # all that the rest of the round shows
 
     def hand(self, position: Position, seat: int) -> KnownHand:
         cards = position.hand(seat)
+        if self.to_play:
+            return KnownHand(cards, self.unknown[seat])
         if seat not in self.seats:
             return KnownHand(cards)
         if self.any_size:
@@ -33,38 +38,64 @@ class UnwrittenHands(NamedTuple):
         return KnownHand(cards, self.unknown[seat], inferred=True)
 
     def has_unknown(self, seat: int) -> bool:
-        return seat in self.seats and (self.any_size or self.unknown[seat] > 0)
+        if self.any_size:
+            return seat in self.seats
+        return bool(self.unknown) and self.unknown[seat] > 0
+
+    def with_unknown(self, seat: int, more: int) -> "UnwrittenHands":
+        unknown = tuple(count + more * (at == seat) for at, count in enumerate(self.unknown))
+        return self._replace(unknown=unknown)
 
     def revealing(self, position: Position, move: Move) -> "tuple[Position, UnwrittenHands]":
         """Both as they are once the played card is known, if it can be one of the unknown."""
         seat = position.turn
         if not move.played & position.stock or not self.has_unknown(seat):
             return position, self
-        unknown = tuple(count - (at == seat) for at, count in enumerate(self.unknown))
-        return position.with_dealt(seat, (move.card,)), self._replace(unknown=unknown)
+        return position.with_dealt(seat, (move.card,)), self.with_unknown(seat, -1)
 
-    def check(self, position: Position, move: Move) -> tuple[Effect | Foul, list[Debt]]:
-        """The engine's check, and the credit that it took. The played card must be known."""
+    def check(
+        self, position: Position, move: Move, trusting: bool = True
+    ) -> tuple[Effect | Foul, list[Debt]]:
+        """The engine's check, and the credit that it took. The played card must be known.
+
+        Not `trusting`, a round's cards back nothing unless the look-ahead has seen them.
+        """
         credit: list[Debt] = []
         outcome = check(position, move)
-        while isinstance(outcome, Foul) and self._lend(position, outcome, credit):
+        while isinstance(outcome, Foul) and self._lend(position, outcome, credit, trusting):
             outcome = check(position, move, credit)
         return outcome, credit
 
-    def free_credit(self, position: Position) -> list[Debt]:
-        """For the player on turn: in a position, a hand that is not given backs any build."""
-        seat, free = position.turn, self.any_size and position.turn in self.seats
-        return [Debt(seat, value) for value in position.setup.values.takers] if free else []
+    def unproven(self, position: Position, credit: Sequence[Debt]) -> list[Debt]:
+        """The part of the credit that no later play pays for."""
+        proven: list[Debt] = []
+        for debt in credit:
+            if self._could_pay(position, debt, proven, trusting=False):
+                proven.append(debt)
+        return [debt for debt in credit if debt not in proven]
 
-    def allowing(self, seat: int) -> Allows:
-        """What tells whether a move of this seat could be legal."""
-        return self._allows if self.has_unknown(seat) else is_legal
+    def sure_credit(self, position: Position) -> list[Debt]:
+        """Every debt that could be paid without trust."""
+        seats, values = range(position.setup.players), position.setup.values.takers
+        debts = (Debt(seat, value) for seat in seats for value in values)
+        return [debt for debt in debts if self._could_pay(position, debt, (), trusting=False)]
+
+    def allowing(self, position: Position) -> Allows:
+        """What tells whether a move of the player on turn could be legal."""
+        seats = (
+            [position.turn, position.partner] if position.setup.shares_builds else [position.turn]
+        )
+        return (
+            self._allows
+            if any(it is not None and self.has_unknown(it) for it in seats)
+            else is_legal
+        )
 
     def _allows(self, position: Position, move: Move) -> bool:
         position, hands = self.revealing(position, move)
         return not isinstance(hands.check(position, move)[0], Foul)
 
-    def _lend(self, position: Position, foul: Foul, credit: list[Debt]) -> bool:
+    def _lend(self, position: Position, foul: Foul, credit: list[Debt], trusting: bool) -> bool:
         """Add to the credit what unknown cards could pay of a foul's debts. False if nothing."""
         if foul.code not in (Code.NO_CAPTURING_CARD, Code.BUILD_ABANDONED):
             return False
@@ -72,18 +103,22 @@ class UnwrittenHands(NamedTuple):
         for build in foul.builds:
             assert build.owner is not None  # nobody owes anything for an orphan
             debt = Debt(build.owner, build.value)
-            if debt not in credit and self._could_pay(position, debt, credit):
+            if debt not in credit and self._could_pay(position, debt, credit, trusting):
                 credit.append(debt)
         return len(credit) > before
 
-    def _could_pay(self, position: Position, debt: Debt, credit: Sequence[Debt]) -> bool:
+    def _could_pay(
+        self, position: Position, debt: Debt, credit: Sequence[Debt], trusting: bool
+    ) -> bool:
         if not self.has_unknown(debt.seat):
             return False
         values = position.setup.values
         if self.any_size:
             return bool(values.takers.get(debt.value))
         owed = [each.value for each in (*credit, debt) if each.seat == debt.seat]
-        return len(owed) <= self.unknown[debt.seat] and not unbacked(values, owed, position.stock)
+        own = self.to_play[debt.seat] if self.to_play else 0
+        cards = position.stock & (own | ~self.spoken_for if trusting else own)
+        return len(owed) <= self.unknown[debt.seat] and not unbacked(values, owed, cards)
 
 
 ALL_WRITTEN = UnwrittenHands()
@@ -101,20 +136,34 @@ def look_ahead(
     who held what.
     """
     setup, seat = position.setup, position.turn
-    plays: list[list[Card]] = [[] for _ in position.hands]
+    plays: list[list[Card]] = [[] for _ in position.hands]  # of cards that are not written
     stock, hands = position.stock, list(position.hands)
-    for turn in ahead:
+    unknown = [setup.hand_size * (each in seats) for each in range(setup.players)]
+    at_first = tuple(unknown)
+    for moves, turn in enumerate(ahead):
         if not isinstance(turn, Turn) or (turn.player and seat_of(turn.player) != seat):
             break
-        played = turn.move.played
-        if not played & (stock if seat in seats else hands[seat]):
+        move = turn.move
+        if not move.is_one_step and len(move.cards_played) != 1:
             break
-        stock &= ~played
-        hands[seat] &= ~played
-        plays[seat].append(turn.move.card)
+        if move.played & hands[seat]:
+            hands[seat] &= ~move.played
+        elif move.played & stock and unknown[seat]:
+            stock &= ~move.played
+            unknown[seat] -= 1
+            plays[seat].append(move.card)
+        else:
+            break
+        if turn.draws:
+            if not (drawn := BIT.get(turn.draws, 0) & stock):
+                break
+            stock, hands[seat] = stock & ~drawn, hands[seat] | drawn
+        elif moves < setup.draws:
+            unknown[seat] += 1
         seat = (seat + 1) % setup.players
-    unknown = [0] * setup.players
+    if setup.rules.draw:
+        to_play = tuple(map(bits_of, plays))
+        return position, UnwrittenHands(seats, at_first, False, to_play, position.stock & ~stock)
     for seat in seats:
         position = position.with_dealt(seat, tuple(plays[seat]))
-        unknown[seat] = setup.hand_size - len(plays[seat])
     return position, UnwrittenHands(seats, tuple(unknown))

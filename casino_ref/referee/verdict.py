@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from casino_ref.engine.position import Position
 from casino_ref.engine.scorecard import Entry, Penalty
 from casino_ref.engine.scoring import Points
+from casino_ref.engine.setup import Setup
 from casino_ref.faults.fault import Fault
 from casino_ref.notation.record import Record
 from casino_ref.referee.moments import Moment
@@ -30,6 +31,8 @@ class Verdict(NamedTuple):
     winner: str | None = None
 
     rules: str = ""
+    setup: Setup | None = None  # unless its tags could not be read
+    winners: tuple[int, ...] = ()  # the side that won, or those that drew
     ending: Ending = ""
     entries: Sequence[Entry] = ()  # by round
     last_penalties: Sequence[Penalty] = ()  # given after those, and counted if the game was called

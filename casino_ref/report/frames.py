@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from casino_ref.engine.piles import piles_of
 from casino_ref.engine.position import Position
 from casino_ref.engine.scorecard import Entry
 from casino_ref.engine.scoring import Points, RoundScore, card_points, sweeps_score
 from casino_ref.errors import CasinoError
 from casino_ref.faults.descriptions import KnownHand
 from casino_ref.faults.explanations import explanations
+from casino_ref.notation.names import single_spaced
 from casino_ref.notation.record import Record
 from casino_ref.referee.moments import Moment
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands
@@ -20,7 +22,7 @@ from casino_ref.report.outcome import by_side, outcome
 from casino_ref.report.rulings import notes_by_statement, ruling_words
 from casino_ref.report.score_sheet import sweeps_made
 from casino_ref.vocabulary.cards import SPADES, Card, bits_of, cards_in
-from casino_ref.vocabulary.move import write_move
+from casino_ref.vocabulary.move import Move, Sets, write_steps
 from casino_ref.vocabulary.statements import Turn
 from casino_ref.wording import counted, quoted
 
@@ -32,7 +34,7 @@ class Frame(NamedTuple):
     position: Position | None
     totals: Points
     player: str = ""  # who moves
-    text: str = ""  # the move in notation, without number or name; else a caption
+    text: str = ""  # the move in notation, a step to a line, without number or name; else a caption
     comments: Sequence[str] = ()
     unwritten: UnwrittenHands = ALL_WRITTEN
     marked: Sequence[Card] = ()  # the cards of the move, the played one first
@@ -48,7 +50,7 @@ class Frame(NamedTuple):
     @property
     def deal(self) -> int:
         """The number in its round of the deal that the next move belongs to."""
-        return self.position.moves // self.position.setup.deal_moves + 1 if self.position else 0
+        return self.position.deal if self.position else 0
 
     @property
     def piles(self) -> list[list[Card]]:
@@ -71,6 +73,13 @@ class Frame(NamedTuple):
     def loose(self) -> list[Card]:
         cleared = self.entry and self.taken
         return self.position.loose if self.position and not cleared else []
+
+    @property
+    def tops(self) -> dict[int, tuple[Card, ...]]:
+        """Where piles can be robbed, the cards that may be on top, by each pile's first seat."""
+        if not self.position or self.score or self.position.setup.rules.steal == "off":
+            return {}
+        return {seat: pile[0] for seat, pile in piles_of(self.position).items()}
 
     def point_cards(self, side: int) -> list[Card]:
         """A side's cards that score on their own, beyond being a spade."""
@@ -128,7 +137,7 @@ def frames_of(verdict: Verdict) -> list[Frame]:
             kind="fault",
             move=fault.move or last.move,
             player=(fault.player or "") if move else "",
-            text=write_move(move) if move else explanations()[fault.code].title,
+            text=_move_text(move) if move else explanations()[fault.code].title,
             marked=fault.cards,
         )
     else:
@@ -150,15 +159,23 @@ def _frame(record: Record, moment: Moment) -> Frame:
         return frame._replace(text=ruling_words(record, moment))
     assert position
     if turn:
-        move, marked = turn.move, (turn.move.card, *turn.move.cards)
+        move = turn.move
         took = move.action == "take"
-        text = write_move(replace(move, sweep=took and position.captures[-1].sweep), turn.sets)
-        text += " stands" * turn.stands
-        taken = marked if took else ()
-        return frame._replace(player=turn.player or "", text=text, marked=marked, taken=taken)
+        named = (move.card, *(card for step in move.steps for card in step.cards))
+        text = _move_text(replace(move, sweep=took and position.captures[-1].sweep), turn.sets)
+        # What is drawn shows in the hand, where "Hide hands" can hide it.
+        frame = frame._replace(text=text + " stands" * turn.stands, marked=named)
+        return frame._replace(
+            player=turn.player or "", taken=(move.card, *move.cards) if took else ()
+        )
     if record.is_position:
         return frame._replace(text="the position")
     return frame._replace(text=f"deal {frame.deal}{' (void)' * frame.void}")
+
+
+def _move_text(move: Move, sets: Sequence[Sets] | None = None) -> str:
+    """A line for each step."""
+    return ";\n".join(write_steps(move, sets, single_spaced))
 
 
 def to_play(frames: Sequence[Frame], at: int) -> int | None:

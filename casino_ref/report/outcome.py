@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from casino_ref.engine.endgame import items_needed
+from casino_ref.engine.rules import Rules
 from casino_ref.engine.scoring import Points
+from casino_ref.faults.descriptions import ITEM_NAMES
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.terminal import short_names
 
@@ -51,9 +54,21 @@ def _won(verdict: Verdict, winner: int) -> str:
     name = short_names(record.sides, _LONGEST_NAME)[winner]
     wins = f"{name} {'win' if record.seating.has_teams else 'wins'}{_HOW.get(verdict.ending, '')}"
     others = [total for side, total in enumerate(totals) if side != winner]
-    leads = totals[winner] > max(others)
-    if leads and len(others) == 1:
+    rules = verdict.setup.rules if verdict.setup else Rules()
+    low, forfeit = rules.goal == "low", verdict.ending == "forfeit"
+    leads = totals[winner] < min(others) if low else totals[winner] > max(others)
+    if leads and not low and len(others) == 1:
         return f"{wins}, {totals[winner]} to {others[0]}"
-    if not leads and not verdict.ending:
-        wins += " as the first to reach the target"
+    if not forfeit:
+        wins += " with the lowest total" * low if leads else _why_not_ahead(verdict, rules, winner)
     return f"{wins} ({by_side(record.sides, totals)})" if any(totals) else wins
+
+
+def _why_not_ahead(verdict: Verdict, rules: Rules, winner: int) -> str:
+    before = verdict.entries[-1].before.totals if verdict.entries else verdict.totals
+    if item := items_needed(rules, before).get(winner):
+        return f" by taking {ITEM_NAMES[item]}"
+    settled = rules.finish == "highest" or rules.rounds
+    if settled and rules.tie_break in ("spades", "big-casino"):
+        return f" a level game on {ITEM_NAMES[rules.tie_break]}"
+    return " as the first to reach the target"

@@ -6,6 +6,7 @@ from typing import Any
 from casino_ref.notation.record import Record
 from casino_ref.notation.text.editing import LineEdit, line_edit
 from casino_ref.notation.text.writer import write_statement
+from casino_ref.referee.judge import laid_out
 from casino_ref.referee.repairs.proposals import STEPS_FOR_A_HINT, Proposal, Repair, proposals
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.faults import place, versus
@@ -69,8 +70,9 @@ def with_hints(verdict: Verdict, record: Record, override: Choice | None, most: 
         for at, it in enumerate(faults[:most])
         if it.code not in UNREADABLE
     }
-    if not wanted:
+    if not wanted or not verdict.setup:
         return verdict
+    record = laid_out(record, verdict.setup)
     found = (
         it
         for it in proposals(record, override, STEPS_FOR_A_HINT)

@@ -1,17 +1,18 @@
 """A game as lines of text: move by move, or one position."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from casino_ref.engine.grouping import stack
 from casino_ref.engine.position import Position
-from casino_ref.faults.descriptions import build_name
+from casino_ref.faults.descriptions import build_name, pile_names
 from casino_ref.notation.record import Record
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults, scores
 from casino_ref.report.comments import game_comments
 from casino_ref.report.frames import Frame
 from casino_ref.report.outcome import by_side
-from casino_ref.report.terminal import Style, clip, flow, pad, short_names, width
+from casino_ref.report.terminal import Style, clip, flow, pad, safe, short_names, width
 from casino_ref.report.wrapping import wrapped
 from casino_ref.vocabulary.move import Build
 
@@ -27,11 +28,11 @@ def plain_replay(verdict: Verdict, frames: Sequence[Frame], style: Style) -> Ite
     for name, value in record.tags.items():
         yield clip(f"{name}: {value}", COLUMNS)
     yield from view.comments(game_comments(record))
-    for frame in frames:
+    for before, frame in pairwise([frames[0], *frames]):
         if frame.kind == "deal":
             yield from ["", view.title(frame), *view.table(frame), *view.hands(frame)]
         elif frame.kind == "move":
-            yield from _move(view, frame)
+            yield from _move(view, frame, before.tops)
         elif frame.kind == "score":
             yield from [*view.leftover(frame), "", *view.score(frame)]
         elif frame.kind == "ruling":
@@ -63,10 +64,11 @@ def one_position(verdict: Verdict, frame: Frame, style: Style) -> list[str]:
     return lines
 
 
-def _move(view: "View", frame: Frame) -> list[str]:
-    """The move, and beside or below it the table that it leaves."""
+def _move(view: "View", frame: Frame, tops: object) -> list[str]:
+    """The move, and beside or below it the table that it leaves, and the piles' tops if changed."""
     move = view.move(frame)
     table = flow(view.on_table(frame, mark=False), COLUMNS - _MOVE - 2)
+    table += flow(view.on_piles(frame), COLUMNS - _MOVE - 2) if tops != frame.tops else []
     lines = [f"{' ' * _MOVE}{view.style.paint('|', 'dim')} {line}" for line in table]
     if len(move) == 1 and width(move[0]) < _MOVE:
         return [pad(move[0], _MOVE) + lines[0][_MOVE:], *lines[1:]]
@@ -98,7 +100,9 @@ class View:
 
     def move(self, frame: Frame) -> list[str]:
         head = f"{frame.move:>3}. {self.names[self.record.players.index(frame.player)]}:"
-        first, *rest = flow([head, *self.style.cards(frame.text).split()], self.columns - 5)
+        steps = [self.style.cards(safe(step)).split() for step in frame.text.split("\n")]
+        first, *rest = flow([head, *steps[0]], self.columns - 5)
+        rest += [f"  {line}" for step in steps[1:] for line in flow(step, self.columns - 7)]
         return [first, *(f"     {line}" for line in rest)]
 
     def ruling(self, frame: Frame) -> list[str]:
@@ -124,7 +128,18 @@ class View:
         return words or [self.style.paint("(empty)", "dim")]
 
     def table(self, frame: Frame) -> list[str]:
-        return self._labelled("table", self.on_table(frame)) if frame.position else []
+        lines = self._labelled("table", self.on_table(frame)) if frame.position else []
+        return lines + (self._labelled("tops", self.on_piles(frame)[1:]) if frame.tops else [])
+
+    def on_piles(self, frame: Frame) -> list[str]:
+        if not frame.position or not frame.tops:
+            return []
+        names = pile_names(frame.position.setup, self.names)
+        tops = [
+            f"{names[seat]} {'/'.join(map(self.style.card, it))},"
+            for seat, it in frame.tops.items()
+        ]
+        return ["tops:", *tops[:-1], tops[-1].removesuffix(",")]
 
     def taken(self, frame: Frame) -> list[str]:
         if frame.score:

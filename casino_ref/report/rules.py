@@ -2,25 +2,29 @@
 
 from casino_ref.engine.rules import Rules
 from casino_ref.report.terminal import Style, grid
-from casino_ref.rulebook import DEFAULT_PRESET, Choice, preset, preset_names
+from casino_ref.rulebook import DEFAULT_PRESET, Choice, Preset, preset, preset_names
 from casino_ref.rulebook.switches import SWITCHES
 
 
 def overview(style: Style) -> list[str]:
-    presets = [[f"  {name}", preset(name).about] for name in preset_names()]
+    presets = [[f"  {name}", _about(preset(name))] for name in preset_names()]
     lines = [style.paint("Presets", "bold"), *grid(presets, "<"), ""]
     lines.append(style.paint("Switches, with their standard setting", "bold"))
     for switch in SWITCHES.values():
         setting = f"{switch.name}={switch.setting(Rules())}"
-        lines.append(f"  {setting:<22}{switch.meaning}")
-        if isinstance(switch.choices, tuple) and "on" not in switch.choices:
-            lines.append(f"  {'':<22}({switch.allowed})")
+        lines.append(f"  {setting:<24}{switch.meaning}")
+        if isinstance(switch.choices, tuple) and set(switch.choices) != {"on", "off"}:
+            lines.append(f"  {'':<24}({switch.allowed})")
     return [
         *lines,
         "",
         'Use them in a tag, [Rules "royal, sweep=1"], or with --rules "royal, sweep=1".',
         "`casino-ref rules royal --format toml` prints a file for a club to edit.",
     ]
+
+
+def _about(it: Preset) -> str:
+    return it.about + " (provisional)" * it.provisional
 
 
 def as_text(choice: Choice, style: Style) -> list[str]:
@@ -30,7 +34,7 @@ def as_text(choice: Choice, style: Style) -> list[str]:
         changed = switch.setting(rules) != switch.setting(Rules())
         setting = f"{'*' if changed else ' '} {switch.name}={switch.setting(rules)}"
         rows.append([style.paint(setting, *["bold"] * changed), switch.meaning])
-    lines = [style.paint(str(choice), "bold"), base.about, f"Source: {base.source}", ""]
+    lines = [style.paint(str(choice), "bold"), _about(base), f"Source: {base.source}", ""]
     return lines + grid(rows, "<") + ["", "* differs from standard"] * (rules != Rules())
 
 
@@ -44,7 +48,8 @@ def as_toml(choice: Choice) -> list[str]:
     ]
     for switch in SWITCHES.values():
         setting = switch.setting(rules)
-        allowed = f": {switch.allowed}" if isinstance(setting, str) else ""
+        has_words = isinstance(switch.choices, tuple) or switch.or_word
+        allowed = f": {switch.allowed}" if has_words else ""
         value = f'"{setting}"' if isinstance(setting, str) else setting
         lines += ["", f"# {switch.meaning}{allowed}", f"{switch.name} = {value}"]
     return lines

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from casino_ref.engine.endgame import items_needed
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.scorecard import Entry
-from casino_ref.engine.scoring import Item, Points, RoundScore, add, sweeps_score
+from casino_ref.engine.scoring import Item, Points, RoundScore, add, is_too_late, sweeps_score
 from casino_ref.faults.descriptions import ITEM_NAMES
 from casino_ref.vocabulary.cards import BIG_CASINO, LITTLE_CASINO
 from casino_ref.wording import counted
@@ -46,9 +47,15 @@ def score_sheet(entry: Entry) -> ScoreSheet:
     notes = [note for item in majorities for note in _majority_notes(item, score, rules)]
     if any(sweeps):
         notes += _sweep_notes(score, score.position, before.totals)
+    if rules.leftovers == "nobody" and score.position.table_bits and not score.stopped:
+        notes.append("The cards left on the table go to nobody.")
+    if any(item.name == "shutout" for item in score.items):
+        notes.append("A side with no ace and neither casino loses its points to the other.")
+    for side, item in items_needed(rules, before.totals).items():
+        notes.append(f"The side on {before.totals[side]} could score only for {ITEM_NAMES[item]}.")
     if score.stopped:
         notes.append("The game was won in mid-round, so most cards and spades are not counted.")
-    return ScoreSheet(counts, points, sums, notes + floor)
+    return ScoreSheet(counts, points, sums, [*dict.fromkeys(notes), *floor])
 
 
 def _why_reported(score: RoundScore) -> str:
@@ -57,10 +64,10 @@ def _why_reported(score: RoundScore) -> str:
     return f"As reported: the moves were not {'all ' * bool(score.written)}written down."
 
 
-def sweeps_made(position: Position, after_move: int = 0) -> Points:
+def sweeps_made(position: Position) -> Points:
     """By side, whether they score or not."""
     setup = position.setup
-    sweeps = [each for each in position.captures if each.sweep and each.move > after_move]
+    sweeps = [each for each in position.captures if each.sweep]
     sides = [setup.side_of[each.seat] for each in sweeps]
     return tuple(map(sides.count, range(setup.sides)))
 
@@ -77,15 +84,17 @@ def _label(item: Item) -> str:
 def _majority_notes(item: Item, score: RoundScore, rules: Rules) -> Iterator[str]:
     name, price = ITEM_NAMES[item.name], getattr(rules, item.name)
     scored, tied = sum(item.points), item.counts.count(max(item.counts)) > 1
-    if not price:
+    if not price and not scored:
         yield f"Having {name} scores nothing under these rules."
     elif tied and rules.ties == "carry":
         carried = price + getattr(score.carried_in, item.name)
         yield f"A tie for {name} carries {counted(carried, 'point')} to the next round."
+    elif tied and rules.ties == "one-each":
+        yield f"A tie for {name} scores 1 for each side in it."
     elif tied:
         yield f"A tie for {name} {'shares the points' if scored else 'scores nothing'}."
-    elif scored > price:
-        yield f"The points for {name} include {scored - price} carried over from a tie."
+    elif (carried := getattr(score.carried_in, item.name)) and scored == price + carried:
+        yield f"The points for {name} include {carried} carried over from a tie."
 
 
 def _sweep_notes(score: RoundScore, position: Position, before: Points) -> Iterator[str]:
@@ -96,8 +105,7 @@ def _sweep_notes(score: RoundScore, position: Position, before: Points) -> Itera
     if not sweeps_score(rules, before):
         yield f"Sweeps score nothing once a side has {counted(rules.sweep_limit, 'point')}."
         return
-    last_deal = setup.round_moves - setup.deal_moves
-    late = 0 if rules.last_deal_sweeps else sum(sweeps_made(position, last_deal))
+    late = sum(each.sweep and is_too_late(setup, each) for each in position.captures)
     if late:
         yield "A sweep in the round's last deal scores nothing."
     scoring = sum(sum(item.counts) for item in score.items if item.name == "sweep")

@@ -16,9 +16,12 @@ from casino_ref.report.terminal import Style, clip, grid, safe, short_names
 from casino_ref.report.verdicts import verdict_as_json
 from casino_ref.vocabulary.statements import Start
 
+# Columns are only ever added at the end.
+_LATER_ITEMS = ("five-spades", "shutout", "difference")
+_ITEMS = [name for name in ITEM_NAMES if name not in _LATER_ITEMS]
 CSV_HEADER = [
     *("file", "game", "verdict", "round", "side", "cards-held", "spades-held"),
-    *(*ITEM_NAMES, "points", "total", "winner", "penalty"),
+    *(*_ITEMS, "points", "total", "winner", "penalty", *_LATER_ITEMS),
 ]
 
 
@@ -103,12 +106,29 @@ def as_rows(verdict: Verdict) -> Iterator[list[Cell]]:
         unscored = None if score.reported else 0
         for at, side in enumerate(record.sides):
             held = [items[name].counts[at] if name in items else None for name in MAJORITIES]
-            points = [items[name].points[at] if name in items else unscored for name in ITEM_NAMES]
+            points = {it: items[it].points[at] if it in items else unscored for it in ITEM_NAMES}
             sums = [score.points[at], entry.totals[at], verdict.winner, penalties[at]]
-            yield [*game, entry.number, side, *held, *points, *sums]
+            yield [
+                *game,
+                entry.number,
+                side,
+                *held,
+                *map(points.get, _ITEMS),
+                *sums,
+                *map(points.get, _LATER_ITEMS),
+            ]
     if not verdict.entries or (verdict.ending and verdict.last_penalties):
-        blank = [None] * (len(MAJORITIES) + len(ITEM_NAMES) + 1)
+        blank = [None] * (len(MAJORITIES) + len(_ITEMS) + 1)
         last = by_sides(verdict.last_penalties if verdict.ending else (), len(record.sides))
         sides: list[tuple[Cell, ...]] = list(zip(record.sides, verdict.totals, last, strict=True))
         for name, total, penalty in sides or [(None, None, None)]:
-            yield [*game, None, name, *blank, total, verdict.winner, penalty]
+            yield [
+                *game,
+                None,
+                name,
+                *blank,
+                total,
+                verdict.winner,
+                penalty,
+                *[None] * len(_LATER_ITEMS),
+            ]

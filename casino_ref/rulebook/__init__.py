@@ -29,6 +29,7 @@ class Preset(NamedTuple):
     about: str
     source: str
     settings: dict[str, Setting]
+    provisional: bool  # its sources are thin, or disagree
 
 
 class Choice(NamedTuple):
@@ -58,7 +59,12 @@ def preset_names() -> list[str]:
 @cache
 def preset(name: str) -> Preset:
     data = _load(os.path.join(_PRESETS, f"{name}.toml"))
-    return Preset(data.pop("about"), data.pop("source"), dict(_settings(data.items())))
+    about, source, provisional = (
+        data.pop("about"),
+        data.pop("source"),
+        data.pop("provisional", False),
+    )
+    return Preset(about, source, dict(_settings(data.items())), provisional)
 
 
 @lru_cache(maxsize=256)

@@ -17,6 +17,7 @@ ACES: Final = ("AS", "AC", "AH", "AD")  # in the order in which they are counted
 BIG_CASINO: Final = "10D"
 LITTLE_CASINO: Final = "2S"
 JACK_OF_SPADES: Final = "JS"
+FIVE_OF_SPADES: Final = "5S"
 
 
 def rank(card: Card) -> str:

@@ -8,7 +8,9 @@ class Code(StrEnum):
     GAME_OVER = "game-over"
     ROUND_INCOMPLETE = "round-incomplete"
     BAD_DEAL = "bad-deal"
+    NOT_IN_PACK = "not-in-pack"
     OUT_OF_TURN = "out-of-turn"
+    BAD_TURN = "bad-turn"
     NOT_IN_HAND = "not-in-hand"
     CARD_REPEATED = "card-repeated"
     NOT_ON_TABLE = "not-on-table"
@@ -21,10 +23,16 @@ class Code(StrEnum):
     BUILD_VALUE = "build-value"
     MULTIPLE_RAISED = "multiple-raised"
     OWN_RAISE = "own-raise"
+    NOT_YOUR_BUILD = "not-your-build"
     BAD_RAISE = "bad-raise"
     BAD_SUM = "bad-sum"
+    NOT_ON_TOP = "not-on-top"  # a card that cannot come off at all ranks after `not-on-table`
+    NO_BASE = "no-base"
+    CAPTURE_INCOMPLETE = "capture-incomplete"
+    PARTNER_UNPROVEN = "partner-unproven"
     NO_CAPTURING_CARD = "no-capturing-card"
     EQUAL_BUILDS = "equal-builds"
+    TOO_MANY_BUILDS = "too-many-builds"
     BUILD_ABANDONED = "build-abandoned"
     FALSE_SWEEP = "false-sweep"
     WRONG_SCORE = "wrong-score"
@@ -65,5 +73,6 @@ def codes_from(first: Code, last: Code) -> frozenset[Code]:
 
 # The faults of a move that can still be carried out, and of a score that can still be counted.
 CAN_STAND = codes_from(Code.BUILD_SPLIT, Code.WRONG_SCORE)
+RANKING = {code: at for at, code in enumerate(Code)}
 UNREADABLE = codes_from(Code.SYNTAX, Code.BAD_FILE)
 WARNINGS = codes_from(Code.UNFINISHED, list(Code)[-1])

@@ -1,6 +1,7 @@
 """A move and a build, and how they are spelled."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, replace
 from typing import Literal, TypeAlias
 
 from casino_ref.errors import CasinoError
@@ -16,21 +17,34 @@ Sets: TypeAlias = tuple[tuple[Card | Stack, ...], ...]
 NO_CARD: Bits = 1 << len(CARDS)  # stands for anything else in a list of cards, such as a shorthand
 
 
-@dataclass(init=False, unsafe_hash=True)
+PARTNER = "\0"  # the engine knows no names, so to it a build is for this, or for some stranger
+
+
+@dataclass(init=False, repr=False, unsafe_hash=True)
 class Move:
     """One card played from the hand. Do not change a move; make another.
 
     `cards` are the table cards taken or built with, in any order; "[9]" among them stands for
     the whole build worth 9. `value` is the value announced for a build, and `sweep` claims that
     a capture empties the table.
+
+    Where the rules allow, `before` and `after` are free steps: builds whose `card` is "". A build
+    may be declared `for_player`, or handed to the partner by `shiya`.
     """
 
-    __slots__ = ("action", "card", "cards", "picked", "played", "sweep", "value")
+    __slots__ = (
+        *("action", "after", "before", "card", "cards", "for_player", "is_one_step"),
+        *("picked", "played", "shiya", "sweep", "value"),
+    )
     card: Card
     action: Action
     cards: tuple[Card, ...]
     value: int | None
     sweep: bool
+    before: "tuple[Move, ...]"
+    after: "tuple[Move, ...]"
+    for_player: str | None
+    shiya: bool
 
     def __init__(
         self,
@@ -39,12 +53,19 @@ class Move:
         cards: tuple[Card, ...] = (),
         value: int | None = None,
         sweep: bool = False,
+        *,
+        before: "tuple[Move, ...]" = (),
+        after: "tuple[Move, ...]" = (),
+        for_player: str | None = None,
+        shiya: bool = False,
     ) -> None:
         self.card, self.action, self.value, self.sweep = card, action, value, sweep
+        self.for_player, self.shiya = for_player, shiya
+        self.is_one_step: bool = card != "" and not before and not after
         try:
-            self.cards = tuple(cards)
+            self.cards, self.before, self.after = tuple(cards), tuple(before), tuple(after)
             # The same cards as bits, worked out once, since a reader hands out a move many times.
-            self.played: Bits = BIT.get(card, NO_CARD)
+            self.played: Bits = BIT.get(card, NO_CARD) if card != "" else 0
             self.picked: Bits = 0
             for each in self.cards:
                 self.picked |= BIT.get(each, NO_CARD)
@@ -52,8 +73,49 @@ class Move:
             example = 'Move("8S", "take", ("3H", "5C"))'
             raise CasinoError(f"a Move has a card and a tuple of cards, as in {example}") from None
 
+    @property
+    def steps(self) -> "tuple[Move, ...]":
+        """In order, each with none before or after it."""
+        if not self.before and not self.after:
+            return (self,)
+        return (*self.before, replace(self, before=(), after=()), *self.after)
+
+    @property
+    def cards_played(self) -> list[Card]:
+        """From the hand. A legal turn has one."""
+        return [step.card for step in (*self.before, self, *self.after) if step.card]
+
+    @property
+    def is_handed_over(self) -> bool:
+        return self.shiya or self.for_player is not None
+
     def __str__(self) -> str:
         return write_move(self)
+
+    def __repr__(self) -> str:
+        names = [each.name for each in fields(self)]
+        shown = names[:5] + [name for name in names[5:] if getattr(self, name)]
+        return f"Move({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+
+def of_steps(steps: Sequence[Move]) -> Move:
+    """The one move that has these steps."""
+    if len(steps) == 1:
+        return steps[0]
+    at = next((at for at, step in enumerate(steps) if step.card), 0)
+    return replace(steps[at], before=tuple(steps[:at]), after=tuple(steps[at + 1 :]))
+
+
+def with_owners(move: Move, owner: Callable[[str], str]) -> Move:
+    """With each name after `for` changed."""
+    if move.is_one_step and move.for_player is None:
+        return move
+    return of_steps(
+        [
+            step if step.for_player is None else replace(step, for_player=owner(step.for_player))
+            for step in move.steps
+        ]
+    )
 
 
 UNSEEN = Move("?", "unseen")  # the move that nobody saw
@@ -95,13 +157,41 @@ def write_sets(sets: Sets) -> str:
     )
 
 
-def write_move(move: Move, sets: Sets | None = None) -> str:
-    """A move without its number and name; with no `sets`, its cards are a flat list."""
-    cards = " ".join(move.cards) if sets is None else write_sets(sets)
-    if move.action == "unseen":
+def write_move(
+    move: Move, sets: Sequence[Sets] | None = None, name: Callable[[str], str] | None = None
+) -> str:
+    """A move without its number and name. `sets` are by step; without them, lists are flat."""
+    return "; ".join(write_steps(move, sets, name))
+
+
+def write_steps(
+    move: Move, sets: Sequence[Sets] | None = None, name: Callable[[str], str] | None = None
+) -> list[str]:
+    """`name` spells the name after `for`; by default it is quoted unless it is one word."""
+    return [
+        _write_step(
+            step, " ".join(step.cards) if sets is None else write_sets(sets[at]), name or _plain
+        )
+        for at, step in enumerate(move.steps)
+    ]
+
+
+def _write_step(step: Move, cards: str, name: Callable[[str], str]) -> str:
+    if step.action == "unseen":
         return "?"
-    if move.action == "trail":
-        return f"{move.card} trails"
-    if move.action == "build":
-        return f"{move.card} builds {move.value} with {cards}"
-    return f"{move.card} takes {cards}{' sweep' * move.sweep}"
+    if step.action == "trail":
+        return f"{step.card} trails"
+    if step.action == "take":
+        return f"{step.card} takes {cards}{' sweep' * step.sweep}"
+    owner = " shiya" * step.shiya if step.for_player is None else f" for {name(step.for_player)}"
+    return f"{step.card} builds {step.value} with {cards}{owner}".lstrip()
+
+
+def _plain(name: str) -> str:
+    if name == PARTNER:
+        return "the partner"
+    return name if name.isalpha() else quote(name)
+
+
+def quote(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -5,10 +5,11 @@ The two commonest have slots, which are quicker to make and read than a NamedTup
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from casino_ref.vocabulary.cards import Card, is_unknown
-from casino_ref.vocabulary.move import NO_CARD, Move, Sets, Stack
+from casino_ref.vocabulary.move import NO_CARD, Move, Sets, Stack, of_steps
 
 
 class Tag(NamedTuple):
@@ -35,8 +36,9 @@ class Turn:
     number: int | None
     player: str | None
     move: Move
-    sets: Sets | None = None  # for writing; the referee finds them
+    sets: Sequence[Sets] | None = None  # by step, for writing; the referee finds them
     stands: bool = False
+    draws: Card | None = None
 
 
 class Score(NamedTuple):
@@ -80,7 +82,12 @@ class Bye(NamedTuple):
 
 
 class PositionLabel(NamedTuple):
-    pass
+    deal: int | None = None
+
+
+class GivenPile(NamedTuple):
+    player: str
+    cards: tuple[Card, ...]  # from the bottom up
 
 
 class StandingBuild(NamedTuple):
@@ -101,6 +108,7 @@ Statement: TypeAlias = (
     | Bye
     | PositionLabel
     | StandingBuild
+    | GivenPile
     | Gap
     | Misdeal
     | Penalty
@@ -112,29 +120,37 @@ Statement: TypeAlias = (
 def unknowns_in(statement: Statement) -> int:
     """A move that nobody saw counts as two."""
     if isinstance(statement, Turn):
-        if not (statement.move.played | statement.move.picked) & NO_CARD:
+        move = statement.move
+        if move.is_one_step and not statement.draws and not (move.played | move.picked) & NO_CARD:
             return 0
-        if statement.move.action == "unseen":
+        if move.action == "unseen":
             return 2
     cards = cards_named(statement)
     return sum(map(is_unknown, cards)) if is_unknown("".join(cards)) else 0
 
 
 def cards_named(statement: Statement) -> tuple[Card, ...]:
-    """In a move, the played card comes first."""
-    if isinstance(statement, Turn):
-        move = statement.move
-        return () if move.action == "unseen" else (move.card, *move.cards)
-    return statement.cards if isinstance(statement, TableCards | Deal | StandingBuild) else ()
+    """In the order in which they are written."""
+    if not isinstance(statement, Turn):
+        dealt = isinstance(statement, TableCards | Deal | StandingBuild | GivenPile)
+        return getattr(statement, "cards", ()) if dealt else ()
+    steps = () if statement.move.action == "unseen" else statement.move.steps
+    cards = [card for step in steps for card in (step.card, *step.cards)]
+    return tuple(filter(None, [*cards, statement.draws]))
 
 
-def with_cards(statement: Turn | Deal | TableCards, cards: tuple[Card, ...]) -> Statement:
+def with_cards(statement: Turn | Deal | TableCards, cards: Sequence[Card]) -> Statement:
     """With others in place of those that `cards_named` gives."""
-    if isinstance(statement, Turn):
-        old = statement.move
-        move = Move(cards[0], old.action, cards[1:], old.value, old.sweep)
-        return replace(statement, move=move, sets=None)
-    return Deal(statement.player, cards) if isinstance(statement, Deal) else TableCards(cards)
+    if isinstance(statement, TableCards):
+        return TableCards(tuple(cards))
+    if isinstance(statement, Deal):
+        return Deal(statement.player, tuple(cards))
+    new = iter(cards)
+    steps = [
+        replace(step, card=step.card and next(new), cards=tuple(islice(new, len(step.cards))))
+        for step in statement.move.steps
+    ]
+    return replace(statement, move=of_steps(steps), sets=None, draws=next(new, None))
 
 
 def end_of_round(statements: Sequence[Statement], within: int) -> int:

@@ -4,10 +4,13 @@ JSON lists the two apart, so this is the one thing that the notation must ask of
 """
 
 from casino_ref.engine.rules import Rules
-from casino_ref.engine.setup import Setup, set_up
+from casino_ref.engine.setup import set_up
 from casino_ref.notation.record import Record
 
 
-def setup_of(record: Record) -> Setup:
-    # No switch changes the pack or the deal, so the standard rules speak for all.
-    return set_up(Rules(), record.seating.side_of)
+def lengths_of(record: Record) -> tuple[int, int]:
+    """The moves in a deal and in a round: the standard ones, until the referee says otherwise."""
+    if not record.lengths:
+        setup = set_up(Rules(), record.seating.side_of)
+        record.lengths = setup.deal_moves, setup.round_moves
+    return record.lengths

@@ -1,6 +1,5 @@
 """One game in JSON to a Record, as the statements that its text would have."""
 
-from functools import lru_cache
 from typing import Any
 
 from casino_ref.faults import header as header_faults
@@ -8,13 +7,13 @@ from casino_ref.faults import json_shape, warnings
 from casino_ref.faults.fault import Fault, FaultError, Span
 from casino_ref.notation import header
 from casino_ref.notation.json import values as js
-from casino_ref.notation.json.deals import setup_of
+from casino_ref.notation.json.deals import lengths_of
+from casino_ref.notation.json.moves import MOVE_KEYS, plain_move, read_move
 from casino_ref.notation.record import MOST_FAULTS, Comment, Record
 from casino_ref.notation.text.line_cache import read_line
 from casino_ref.notation.text.writer import write_statement
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import Code
-from casino_ref.vocabulary.move import ACTIONS, UNSEEN, Move
 from casino_ref.wording import quoted
 
 EXTRA = "extra: "  # how a program's own data is carried in a comment
@@ -24,16 +23,13 @@ _GAME |= {"rounds", "position", "forfeit", "result", "time", "bye", "rest", "sta
 _ROUND = js.ANYWHERE | {"table", "deals", "moves", "score"}
 _ROUND |= {"gap", "score_stands", "misdeal", "penalties"}
 _PENALTY = js.ANYWHERE | {"player", "points", "to"}
-_POSITION = js.ANYWHERE | {"table", "builds", "hands", "moves"}
+_POSITION = js.ANYWHERE | {"table", "builds", "hands", "moves", "piles", "deal"}
 _BUILD = js.ANYWHERE | {"value", "owner", "cards"}
-_MOVE = js.ANYWHERE | {"player", "card", "action", "cards", "value", "sweep", "stands"}
-_UNSEEN_MOVE = js.ANYWHERE | {"player", "action"}
-_TRAILS = {spelling: Move(card, "trail") for spelling, card in js.SPELLINGS.items()}
 
 
 def read_json(record: Record, text: str) -> None:
     """Fill in the record, up to the first thing that cannot be read."""
-    reader = _JsonReader(record)
+    reader, record.json = _JsonReader(record), text
     try:
         reader.game(js.load(text))
     except FaultError as error:
@@ -41,6 +37,15 @@ def read_json(record: Record, text: str) -> None:
             record.fault = error.fault.on_line(record.line, text)
         else:
             record.fault = reader.placed(error.fault)
+
+
+def read_again(record: Record, lengths: tuple[int, int]) -> Record:
+    """With so many moves in a deal and in a round."""
+    again = Record(record.file, record.number, record.line)
+    again.lengths, again.unread = lengths, None if record.unread is None else {}
+    again.warnings = [each for each in record.warnings if each.code is Code.ENCODING]
+    read_json(again, record.json)
+    return again
 
 
 class _JsonReader:
@@ -141,12 +146,11 @@ class _JsonReader:
             record.add(st.TableCards(js.some_cards(data["table"], "`table`")))
         deals = js.a_list(data.get("deals", []), "`deals`")
         moves = js.a_list(data.get("moves", []), "`moves`")
-        setup = setup_of(record)
-        length = setup.deal_moves
+        length, round_length = lengths_of(record) if deals else (0, 0)
         for at, deal in enumerate(deals):
             start = at * length
             # Deals past the end of the pack are a fault, which the referee will name.
-            if start <= len(moves) or len(moves) >= setup.round_moves:
+            if start <= len(moves) or len(moves) >= round_length:
                 self._hands(deal, "a deal")
                 self._moves(moves[start : start + length], start)
             else:
@@ -178,7 +182,9 @@ class _JsonReader:
 
     def _position(self, data: dict[str, Any]) -> None:
         record = self.record
-        record.add(st.PositionLabel())
+        record.add(
+            st.PositionLabel(js.a_number(data["deal"], "`deal`") if "deal" in data else None)
+        )
         self._notes(data)
         if "table" in data:
             record.add(st.TableCards(js.some_cards(data["table"], "`table`")))
@@ -191,6 +197,10 @@ class _JsonReader:
                 raise FaultError(json_shape.EMPTY_BUILD)
             record.add(st.StandingBuild(value, owner, cards))
             self._notes(build)
+        piles, notes = self._split_hands(data.get("piles", {}), "`piles`")
+        for pile in piles:
+            record.add(st.GivenPile(pile.player, pile.cards))
+        self._notes(notes)
         self._hands(data.get("hands", {}), "`hands`")
         self._moves(js.a_list(data.get("moves", []), "`moves`"), 0)
 
@@ -226,15 +236,18 @@ class _JsonReader:
     def _moves(self, moves: list[Any], before: int) -> None:
         record = self.record
         for number, data in enumerate(moves, before + 1):
-            move = _plain_move(data)
+            move = plain_move(data)
             if move and data["player"] in record.seats:
                 record.statements.append(st.Turn(number, data["player"], move))
             else:
                 self.move = number
-                js.an_object(data, "a move", _MOVE)
+                js.an_object(data, "a move", MOVE_KEYS)
                 player = js.a_text(data["player"], "`player`") if "player" in data else None
                 stands = js.a_flag(data.get("stands", False), "`stands`")
-                record.add(st.Turn(number, player, read_move(data), None, stands))
+                draws = js.a_card(data["draws"], "`draws`") if "draws" in data else None
+                record.add(st.Turn(number, player, read_move(data), None, stands, draws))
+                for step in (*data.get("before", ()), *data.get("after", ())):
+                    self._notes(step)
                 self._notes(data, beside=True)
                 self.move = None
 
@@ -274,56 +287,3 @@ def _takes_a_number(round: Any) -> bool:
     """A void round takes none, nor do the penalties of one that has not begun."""
     keys = round.keys() - js.ANYWHERE if isinstance(round, dict) else set()
     return "misdeal" not in keys and keys != {"penalties"}
-
-
-def _plain_move(data: Any) -> Move | None:
-    """The commonest moves, quickly: those with a player, and no key that they do not need."""
-    try:
-        if type(data["player"]) is str:
-            action, keys = data["action"], len(data)
-            if action == "trail":
-                return _TRAILS[data["card"]] if keys == 3 else None
-            if type(data["cards"]) is list:
-                if keys == 4:
-                    return _known_move(data["card"], action, None, *data["cards"])
-                if keys == 5 and type(data["value"]) is int:
-                    return _known_move(data["card"], action, data["value"], *data["cards"])
-    except (KeyError, TypeError):
-        pass
-    return None
-
-
-@lru_cache(maxsize=1 << 15)
-def _known_move(card: str, action: Any, value: int | None, *cards: str) -> Move:
-    """Raises KeyError for anything unusual, which is then not remembered."""
-    building = value is not None and 0 <= value < 100
-    if (
-        not 0 < len(cards) < 16
-        or action != ("build" if building else "take")
-        or (value and not building)
-    ):
-        raise KeyError
-    return Move(js.SPELLINGS[card], action, tuple(map(js.SPELLINGS.__getitem__, cards)), value)
-
-
-def read_move(data: dict[str, Any]) -> Move:
-    if data.get("action") == "unseen":
-        js.an_object(data, "a move that nobody saw", _UNSEEN_MOVE)
-        return UNSEEN
-    card = js.a_card(js.needed(data, "card", "a move"), "`card`")
-    action = js.needed(data, "action", "a move")
-    if action not in ACTIONS:
-        raise FaultError(json_shape.no_action(action))
-    cards = js.some_cards(data.get("cards", []), "`cards`", builds=True)
-    sweep = js.a_flag(data.get("sweep", False), "`sweep`")
-    if bool(cards) == (action == "trail"):
-        raise FaultError(json_shape.cards_against_action(card, action))
-    if sweep and action != "take":
-        raise FaultError(json_shape.SWEEP_WITHOUT_CAPTURE)
-    if action == "build":
-        return Move(
-            card, action, cards, js.a_number(js.needed(data, "value", "a build"), "`value`")
-        )
-    if "value" in data:
-        raise FaultError(json_shape.VALUE_WITHOUT_BUILD)
-    return Move(card, action, cards, None, sweep)

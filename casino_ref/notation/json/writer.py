@@ -8,30 +8,17 @@ from casino_ref.faults.fault import FaultError
 from casino_ref.notation.files.pieces import MOST_LINES
 from casino_ref.notation.header import VERSION
 from casino_ref.notation.json import values as js
-from casino_ref.notation.json.deals import setup_of
+from casino_ref.notation.json.deals import lengths_of
+from casino_ref.notation.json.moves import fits_json, move_as_json
 from casino_ref.notation.json.nesting import DEEPEST, is_deeper
 from casino_ref.notation.json.reader import EXTRA, read_json
 from casino_ref.notation.json.splitting import LARGEST_GAME
 from casino_ref.notation.record import Comment, Record
 from casino_ref.notation.text.writer import write_statement
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.move import Move
 
 Json = dict[str, Any]
 _DEEPEST_OBJECT = 5  # a move, in its list, in a round, in its list, in the game
-
-
-def move_as_json(player: str | None, move: Move) -> Json:
-    data: Json = {} if player is None else {"player": player}
-    data |= {} if move.action == "unseen" else {"card": move.card}
-    data["action"] = move.action
-    if move.value is not None:
-        data["value"] = move.value
-    if move.cards:
-        data["cards"] = list(move.cards)
-    if move.sweep:
-        data["sweep"] = True
-    return data
 
 
 def write_json(record: Record) -> str:
@@ -41,6 +28,7 @@ def write_json(record: Record) -> str:
         raise FaultError(files.grown_too_large(files.large_json(LARGEST_GAME)))
     if len(text) > MOST_LINES:  # so a list in it may be too long
         read = Record()
+        read.lengths = record.lengths
         read_json(read, text)
         if read.fault:
             raise FaultError(files.grown_too_large(read.fault))
@@ -51,7 +39,7 @@ def _record_as_json(record: Record) -> Json:
     game = _header(record)
     for key in ("", *record.all_tags):
         _add_comments(game, record.comments.get(key, []))
-    writer = _Writer(game, setup_of(record).deal_moves)
+    writer = _Writer(game, lengths_of(record)[0])
     for index, statement in enumerate(record.statements):
         comments = record.comments.get(index, [])
         if "rest" not in game and writer.place(statement):
@@ -119,6 +107,8 @@ class _Writer:
         if "result" in game or "bye" in game:
             return False
         match statement:
+            case st.Turn(move=move) if not fits_json(move):
+                return False
             case st.Result(totals, time):
                 game |= {"result": list(totals)} | ({"time": True} if time else {})
             case _ if "forfeit" in game:
@@ -129,8 +119,10 @@ class _Writer:
                 game["start"] = list(totals)
             case st.Bye(half):
                 game["bye"] = "half" if half else "full"
-            case st.PositionLabel():
-                self.commented = self.part = game["position"] = {}
+            case st.PositionLabel(deal):
+                self.commented = self.part = game["position"] = (
+                    {} if deal is None else {"deal": deal}
+                )
             case _ if self.part is not None and "position" in game:
                 return self._in_position(self.part, statement)
             case _:
@@ -179,6 +171,8 @@ class _Writer:
                 part["table"] = list(cards)
             case st.Deal(player, cards) if player not in part.get("hands", ()):
                 part.setdefault("hands", {})[player] = list(cards)
+            case st.GivenPile(player, cards) if player not in part.get("piles", ()):
+                part.setdefault("piles", {})[player] = list(cards)
             case st.StandingBuild(value, player, cards):
                 build = {"value": value, "owner": player, "cards": list(cards)}
                 part.setdefault("builds", []).append(build)
@@ -188,6 +182,8 @@ class _Writer:
 
     def _move(self, part: Json, turn: st.Turn) -> None:
         self.commented = move_as_json(turn.player, turn.move)
+        if turn.draws:
+            self.commented["draws"] = turn.draws
         if turn.stands:
             self.commented["stands"] = True
         part.setdefault("moves", []).append(self.commented)

@@ -53,7 +53,7 @@ def read_lines(lines: Iterable[str]) -> tuple[list[Line], FaultError | None]:
             if head in _movers and (move := _moves.get(body)):
                 number, player = _movers[head]
                 read.append(Turn(number, player, move))
-                if not move.picked:
+                if not move.picked and move.is_one_step:
                     _remember(_lines, text, read[-1])
             elif head in _dealt and (deal := _read_deal(head, body)):
                 read.append(deal)
@@ -93,14 +93,16 @@ def _read_by_shape(text: str, head: str, body: str) -> Line:
     if rule is None:
         rule, (shape, cards, words), _ = parse(text.rstrip("\r\n"))
         _remember(_rules, shape, rule)
-    line = MAKERS[rule](cards, words)
+    line = MAKERS[rule](shape, cards, words)
     if not cards:
         _remember(_lines, text, line)
-    elif type(line) is Turn and body and ":" not in body and not line.stands:  # cut after the name
+    elif ":" in body or '"' in body or not body:  # the cut may not have been after the name
+        pass
+    elif type(line) is Turn and not line.stands and not line.draws:
         _remember(_moves, body, line.move, _MOST_MOVES)
         if head not in _movers:
             _remember(_movers, head, (line.number, line.player))
-    elif type(line) is Deal and body and ":" not in body:
+    elif type(line) is Deal:
         spellings = body.split(" ")
         if all(_lex_word(word)[0] == "CARD " for word in spellings):
             _remember(_dealt, head, (line.player, len(cards)))

@@ -1,6 +1,7 @@
 """One line of text to a statement, by plain Lark. `line_cache` does the same, faster."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lark import Token, Tree, UnexpectedInput
@@ -11,7 +12,7 @@ from casino_ref.notation.names import needs_quotes_at, single_spaced, unquote
 from casino_ref.notation.text.parser import lex, parser, stop_in
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import Card
-from casino_ref.vocabulary.move import UNSEEN, Action, Move, shorthand
+from casino_ref.vocabulary.move import UNSEEN, Action, Move, of_steps, shorthand
 
 _LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC", "\ufe0e\ufe0f")
 _NUMBER_WORDS = (
@@ -39,7 +40,7 @@ class Lexed(NamedTuple):
 def parse_line(text: str) -> st.Line:
     """Raises FaultError."""
     rule, lexed, comment = parse(text.rstrip("\r\n"))
-    return commented(MAKERS[rule](lexed.cards, lexed.words), comment)
+    return commented(MAKERS[rule](*lexed), comment)
 
 
 def parse(text: str) -> tuple[str, Lexed, str | None]:
@@ -81,7 +82,15 @@ _ONE_CARD = (["CARD"], ["STANDING"])
 def is_bare_name(text: str) -> bool:
     """Whether a name can be written without quotes."""
     found = [(token.type, token.value) for token in tokens(text + ":")]
-    return found == [("NAME", text), ("COLON", ":")] and needs_quotes_at(text) is None
+    is_name = found in ([(kind, text), ("COLON", ":")] for kind in ("NAME", "PILE_NAME"))
+    return is_name and needs_quotes_at(text) is None
+
+
+def is_bare_after_for(name: str) -> bool:
+    """There no colon ends it, so it may not end as a move can."""
+    return is_bare_name(name) and [token.value for token in tokens(f"for {name}")] == [
+        f"for {name}"
+    ]
 
 
 def span(token: Token) -> Span:
@@ -120,8 +129,8 @@ def _name(token: Token) -> str:
     return single_spaced(token)
 
 
-def _name_after_to(token: Token) -> str:
-    return _name(token)[len("to ") :]
+def _name_after_word(token: Token) -> str:
+    return _name(token).partition(" ")[2]
 
 
 def _number_word(token: Token) -> int:
@@ -134,7 +143,8 @@ def _number_word(token: Token) -> int:
 
 _MEANINGS: dict[str, tuple[str, Callable[[Token], Any]]] = {
     "NAME": ("text", _name),
-    "TO_NAME": ("text", _name_after_to),
+    "PILE_NAME": ("text", _name),
+    **dict.fromkeys(("TO_NAME", "FOR_NAME"), ("text", _name_after_word)),
     "QUOTED": ("text", unquote),
     "CURLY": ("text", unquote),
     "TAG_NAME": ("text", lambda token: single_spaced(token[1:])),
@@ -142,52 +152,83 @@ _MEANINGS: dict[str, tuple[str, Callable[[Token], Any]]] = {
     "NUMBER_WORD": ("number", _number_word),
     **dict.fromkeys(_VERBS, ("verb", lambda token: _VERBS[token.type])),
     **dict.fromkeys(("SWEEP", "TIME", "HALF", "PASSES"), ("flag", bool)),
-    "STANDS": ("stands", bool),
+    **{name: (name.lower(), bool) for name in ("STANDS", "SHIYA", "DRAWS")},
 }
 
 
-def _turn(cards: tuple[Card, ...], words: Words) -> st.Turn:
-    number = player = value = None
-    action: Any = None
-    sweep = stands = False
-    for kind, meaning in words:
-        if kind == "verb":
-            action = meaning
-        elif kind == "text":
-            player = meaning
-        elif kind == "flag":
-            sweep = True
-        elif kind == "stands":
-            stands = True
-        elif action:
-            value = meaning
-        else:
-            number = meaning
-    move = Move(cards[0], action, cards[1:], value, sweep) if cards else UNSEEN
-    return st.Turn(number, player, move, None, stands)
+def _turn(shape: str, cards: tuple[Card, ...], words: Words) -> st.Turn:
+    turn, steps = st.Turn(None, None, UNSEEN), []
+    for has_played, some_cards, some_words in _steps_of(shape):
+        named = cards[some_cards]
+        action: Any = None
+        value = owner = None
+        sweep = shiya = False
+        for kind, meaning in words[some_words]:
+            if kind == "verb":
+                action = meaning
+            elif not action:
+                turn.number, turn.player = (
+                    (turn.number, meaning) if kind == "text" else (meaning, None)
+                )
+            elif kind == "number":
+                value = meaning
+            elif kind == "text":
+                owner = meaning
+            elif kind == "draws":
+                named, turn.draws = named[:-1], named[-1]
+            else:
+                sweep, shiya = sweep or kind == "flag", shiya or kind == "shiya"
+                turn.stands = kind == "stands"
+        if action:
+            card, named = (named[0], named[1:]) if has_played else ("", named)
+            steps.append(Move(card, action, named, value, sweep, for_player=owner, shiya=shiya))
+    turn.move = of_steps(steps) if steps else UNSEEN
+    return turn
+
+
+@lru_cache(maxsize=1 << 12)
+def _steps_of(shape: str) -> list[tuple[bool, slice, slice]]:
+    """For each step, whether it has a played card, and which of the cards and words are its own."""
+    steps, cards, words = [], 0, 0
+    for step in shape.split("SEMICOLON"):
+        names = step.split()
+        more_cards = cards + sum(name in ("CARD", "STANDING") for name in names)
+        more_words = words + sum(name in _MEANINGS for name in names)
+        has_played = (
+            next((name for name in names if name == "CARD" or name in _VERBS), "") == "CARD"
+        )
+        steps.append((has_played, slice(cards, more_cards), slice(words, more_words)))
+        cards, words = more_cards, more_words
+    return steps
+
+
+def _pile(shape: str, cards: tuple[Card, ...], words: Words) -> st.GivenPile:
+    name = words[0][1]
+    return st.GivenPile(name.partition(" ")[2] if shape.startswith("PILE_NAME") else name, cards)
 
 
 def _numbers(words: Words) -> tuple[int, ...]:
     return tuple([meaning for kind, meaning in words if kind == "number"])
 
 
-# For each rule of the grammar, how its cards and words make a statement.
-MAKERS: dict[str, Callable[[tuple[Card, ...], Words], st.Statement | st.Tag | None]] = {
-    "": lambda cards, words: None,
+# For each rule of the grammar, how its shape, cards and words make a statement.
+MAKERS: dict[str, Callable[[str, tuple[Card, ...], Words], st.Statement | st.Tag | None]] = {
+    "": lambda _, cards, words: None,
     "move": _turn,
-    "tag": lambda cards, words: st.Tag(words[0][1], words[1][1]),
-    "round": lambda cards, words: st.RoundLabel(words[0][1]),
-    "table": lambda cards, words: st.TableCards(cards),
-    "deal": lambda cards, words: st.Deal(words[0][1], cards),
-    "score": lambda cards, words: st.Score(_numbers(words), words[-1][0] == "stands"),
-    "result": lambda cards, words: st.Result(_numbers(words), words[-1][0] == "flag"),
-    "forfeit": lambda cards, words: st.Forfeit(words[0][1]),
-    "bye": lambda cards, words: st.Bye(bool(words)),
-    "position": lambda cards, words: st.PositionLabel(),
-    "build": lambda cards, words: st.StandingBuild(words[1][1], words[2][1], cards),
+    "tag": lambda _, cards, words: st.Tag(words[0][1], words[1][1]),
+    "round": lambda _, cards, words: st.RoundLabel(words[0][1]),
+    "table": lambda _, cards, words: st.TableCards(cards),
+    "deal": lambda _, cards, words: st.Deal(words[0][1], cards),
+    "score": lambda _, cards, words: st.Score(_numbers(words), words[-1][0] == "stands"),
+    "result": lambda _, cards, words: st.Result(_numbers(words), words[-1][0] == "flag"),
+    "forfeit": lambda _, cards, words: st.Forfeit(words[0][1]),
+    "bye": lambda _, cards, words: st.Bye(bool(words)),
+    "position": lambda _, cards, words: st.PositionLabel(*_numbers(words)),
+    "pile": _pile,
+    "build": lambda _, cards, words: st.StandingBuild(words[1][1], words[2][1], cards),
     "unseen": _turn,
-    "gap": lambda cards, words: st.Gap(),
-    "misdeal": lambda cards, words: st.Misdeal(bool(words)),
-    "penalty": lambda cards, words: st.Penalty(*[meaning for _, meaning in words]),
-    "start": lambda cards, words: st.Start(_numbers(words)),
+    "gap": lambda _, cards, words: st.Gap(),
+    "misdeal": lambda _, cards, words: st.Misdeal(bool(words)),
+    "penalty": lambda _, cards, words: st.Penalty(*[meaning for _, meaning in words]),
+    "start": lambda _, cards, words: st.Start(_numbers(words)),
 }

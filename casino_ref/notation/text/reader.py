@@ -1,5 +1,7 @@
 """The text of one game to a Record."""
 
+from lark import Token
+
 from casino_ref.faults import files, warnings
 from casino_ref.faults import header as header_faults
 from casino_ref.faults.fault import Fault, FaultError, Span
@@ -12,17 +14,19 @@ from casino_ref.notation.text.title import first_play
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.statements import Commented, Deal, Line, TableCards, Tag, Turn
 
+_NAMING = ("NAME", "PILE_NAME", "TO_NAME", "FOR_NAME", "QUOTED", "CURLY")
+
 
 def read_text(record: Record, text: str) -> None:
     """Fill in the record, up to the first thing that cannot be read."""
     record.source = split_lines(text)
-    _TextReader(record, plain="?" not in text).read()
+    _TextReader(record, plain="?" not in text and "for" not in text.lower()).read()
 
 
 class _TextReader:
     def __init__(self, record: Record, plain: bool) -> None:
         self.record = record
-        self.plain = plain  # it has no unknown card, so most statements need no closer look
+        self.plain = plain  # it has no unknown and no `for`, so most statements need no closer look
         self.line = record.line  # the line to blame
         self.seated = False
         self.blank = 0  # the last blank line
@@ -153,10 +157,16 @@ class _TextReader:
         self.record.warnings.append(warning.on_line(line, self.record.source_of(line)))
 
 
+def _is_culprit(token: Token, fault: Fault) -> bool:
+    """Of several names on a line, the one that the fault quotes."""
+    return "".join(token.strip('"').split()[-1:]) in fault.message.partition(" is ")[0]
+
+
 def _at_culprit(fault: Fault, text: str) -> Fault:
     """Pointing at the name, or the tag's value, that it is about."""
     about_name = fault.code is Code.UNKNOWN_PLAYER or first_mark(text) == "["
     if isinstance(fault.focus, Span) or not about_name:
         return fault
-    named = [token for token in tokens(text) if token.type in ("NAME", "QUOTED", "CURLY")]
+    named = [token for token in tokens(text) if token.type in _NAMING]
+    named = [token for token in named if _is_culprit(token, fault)] or named
     return fault._replace(focus=span(named[0])) if named else fault

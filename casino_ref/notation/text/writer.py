@@ -10,13 +10,13 @@ from casino_ref.faults import header as header_faults
 from casino_ref.faults.fault import FaultError
 from casino_ref.notation.files.lines import LONGEST_LINE
 from casino_ref.notation.header import Seating
-from casino_ref.notation.names import quote, single_spaced
+from casino_ref.notation.names import single_spaced
 from casino_ref.notation.record import Record
 from casino_ref.notation.text.line_cache import read_line
-from casino_ref.notation.text.line_parser import is_bare_name
+from casino_ref.notation.text.line_parser import is_bare_after_for, is_bare_name
 from casino_ref.notation.text.splitting import limit_passed
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.move import write_move, write_sets
+from casino_ref.vocabulary.move import quote, write_move, write_sets
 from casino_ref.wording import dashed
 
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -25,6 +25,11 @@ _LINE_END = re.compile(r"\r\n?|\n")
 @lru_cache(maxsize=256)
 def write_name(name: str) -> str:
     return name if name == single_spaced(name) and is_bare_name(name) else quote(name)
+
+
+@lru_cache(maxsize=256)
+def _name_after_for(name: str) -> str:
+    return name if write_name(name) == name and is_bare_after_for(name) else quote(name)
 
 
 def seating_tags(seating: Seating, dealer: int | None = None) -> dict[str, str]:
@@ -38,10 +43,11 @@ def seating_tags(seating: Seating, dealer: int | None = None) -> dict[str, str]:
 
 def write_statement(statement: st.Statement, in_position: bool = False) -> str:
     match statement:
-        case st.Turn(number, player, move, sets, stands):
+        case st.Turn(number, player, move, sets, stands, draws):
             numbered = "" if number is None else f"{number}. "
             named = "" if player is None else f"{write_name(player)}: "
-            return numbered + named + write_move(move, sets) + " stands" * stands
+            ending = (f" draws {draws}" if draws else "") + " stands" * stands
+            return numbered + named + write_move(move, sets, _name_after_for) + ending
         case st.Deal(player, cards):
             return " ".join(("hand" if in_position else "deal", f"{write_name(player)}:", *cards))
         case st.RoundLabel(number):
@@ -70,8 +76,10 @@ def write_statement(statement: st.Statement, in_position: bool = False) -> str:
         case st.StandingBuild(value, player, cards, sets):
             listed = " ".join(cards) if sets is None else write_sets(sets)
             return f"build {value} {write_name(player)}: {listed}"
-        case st.PositionLabel():
-            return "position"
+        case st.GivenPile(player, cards):
+            return " ".join(("pile", f"{write_name(player)}:", *cards))
+        case st.PositionLabel(deal):
+            return "position" if deal is None else f"position deal {deal}"
 
 
 def write_record(record: Record, after: Record | None = None) -> str:

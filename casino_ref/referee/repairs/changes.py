@@ -5,17 +5,16 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Final, NamedTuple
 
-from casino_ref.engine.as_written import as_written
 from casino_ref.engine.legal_moves import moves_with
-from casino_ref.engine.position import Position, before_the_deal
-from casino_ref.engine.setup import Setup
-from casino_ref.engine.table_cards import spell_out
+from casino_ref.engine.piles import within_reach
+from casino_ref.engine.position import Position
 from casino_ref.faults.slips import Mismatch, Slip
-from casino_ref.notation.header import Seating
-from casino_ref.referee.unwritten_hands import UnwrittenHands
+from casino_ref.referee.referee import Referee
+from casino_ref.referee.repairs.tables import any_hands, fits, tables_of
+from casino_ref.referee.turns import with_names
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import BIT, Card, cards_in, rank
-from casino_ref.vocabulary.move import ACTIONS, Action, Move
+from casino_ref.vocabulary.move import ACTIONS, Action, Move, of_steps
 
 _MOST_MOVES: Final = 40  # of one kind with one card, on a crowded table
 
@@ -27,48 +26,19 @@ class Change(NamedTuple):
     added: tuple[st.Statement, ...]
 
 
-def tables_of(setup: Setup, round: Sequence[st.Statement]) -> list[Position]:
-    """The table before each statement, and after the last, as far as a faulty round shows it."""
-    tables = [before_the_deal(setup, 0)]
-    for statement in round:
-        table = tables[-1]
-        if isinstance(statement, st.TableCards):
-            table = table.with_loose(
-                tuple(dict.fromkeys(it for it in statement.cards if it in BIT))
-            )
-        elif isinstance(statement, st.Turn) and (move := statement.move).card in BIT:
-            named = dict.fromkeys(it for it in spell_out(table, move.cards) if it in BIT)
-            there = tuple(cards_in(table.table_bits & ~move.played, named))
-            if move.action != "trail" or not move.played & table.table_bits:
-                table = as_written(table, Move(move.card, move.action, there, move.value))
-        tables.append(table)
-    return tables
-
-
-def fits(table: Position, move: Move) -> bool:
-    """Whether the move suits the table, whoever makes it and whatever they hold."""
-    if move.played & table.table_bits:
-        return False
-    return _any_hand(table).allowing(table.turn)(table.with_dealt(table.turn, (move.card,)), move)
-
-
-def _any_hand(table: Position) -> UnwrittenHands:
-    return UnwrittenHands(frozenset([table.turn]), any_size=True)
-
-
 class Changes:
     """For a round with these mismatches, whose first fault is at the statement `faulty`."""
 
     def __init__(
         self,
-        seating: Seating,
-        setup: Setup,
+        before: Referee,
         round: Sequence[st.Statement],
         mismatches: Sequence[Mismatch],
         faulty: int,
     ) -> None:
-        self.seating, self.setup, self.round, self.faulty = seating, setup, round, faulty
-        self.tables = tables_of(setup, round)
+        self.seating, self.round, self.faulty = before.seating, round, faulty
+        self.setup = setup = before.state.setup
+        self.tables = tables_of(before, round)
         self.suspects = {each.card for each in mismatches if each.card in BIT}
         self.counts_up = not mismatches
         # The look-ahead lets a slip later in a deal show as a fault earlier in it.
@@ -84,7 +54,7 @@ class Changes:
             if st.unknowns_in(statement) or getattr(statement, "stands", False):
                 continue
             for slip, new in self._in_place(at, statement):
-                if not isinstance(new, st.Turn) or fits(self.tables[at], new.move):
+                if not isinstance(new, st.Turn) or fits(self.seating, self.tables[at], new.move):
                     yield Change(slip, at, 1, (new,))
             yield from self._renamed(at, statement)
         yield from self._doubled()
@@ -92,61 +62,89 @@ class Changes:
         yield from self._missed()
 
     def _in_place(self, at: int, old: st.Statement) -> Iterator[tuple[Slip, st.Statement]]:
-        if not isinstance(old, st.Turn | st.Deal | st.TableCards):
-            return
-        cards, is_move = st.cards_named(old), isinstance(old, st.Turn)
+        if isinstance(old, st.Turn):
+            steps = old.move.steps
+            for count, step in enumerate(steps):
+                for slip, new in self._other_steps(at, step):
+                    move = of_steps([*steps[:count], new, *steps[count + 1 :]])
+                    yield slip, replace(old, move=move)
+            yield from self._misread(old, old.move.card, self.unseen)
+            yield from self._misread(old, old.draws or "", self.setup.pack)
+            for card in dict.fromkeys(card for step in steps for card in step.cards):
+                if len(steps) > 1:  # a later step names it again, and has the same slip
+                    yield from self._misread(old, card, cards_in(within_reach(self.tables[at])))
+        elif isinstance(old, st.Deal | st.TableCards):
+            near = self.setup.pack if isinstance(old, st.Deal) else self.unseen
+            too_many = self._size_error(old)
+            for slip, cards in self._other_lists(old.cards, near, too_many > 0, too_many < 0):
+                yield slip, st.with_cards(old, cards)
+
+    def _misread(
+        self, old: st.Turn, card: Card, near: Sequence[Card]
+    ) -> Iterator[tuple[Slip, st.Statement]]:
+        """With another card wherever the line has this one, or just where it first has it."""
+        cards = st.cards_named(old)
+        for slip in self._card_slips(card, near):
+            places = [at for at, each in enumerate(cards) if each == card]
+            for some in dict.fromkeys([tuple(places[:1]), tuple(places[-1:]), tuple(places)]):
+                yield (
+                    slip,
+                    st.with_cards(
+                        old, [slip.meant if at in some else it for at, it in enumerate(cards)]
+                    ),
+                )
+
+    def _other_lists(
+        self, cards: tuple[Card, ...], near: Sequence[Card], may_shrink: bool, may_grow: bool
+    ) -> Iterator[tuple[Slip, tuple[Card, ...]]]:
         for place, card in enumerate(cards):
             before, after = cards[:place], cards[place + 1 :]
-            for other in self._meant(at, card, listed=is_move and place > 0):
-                slip = Slip("suit" if rank(other) == rank(card) else "rank", card, other)
-                yield slip, st.with_cards(old, (*before, other, *after))
-            if (place > 0 and len(cards) > 2) if is_move else self._size_error(old) > 0:
-                yield Slip("extra card", card), st.with_cards(old, before + after)
-        if isinstance(old, st.Turn):
-            missing = cards_in(self.tables[at].table_bits) if old.move.cards else []
-            for slip, move in self._other_moves(at, old.move):
-                yield slip, replace(old, move=move)
-        else:
-            missing = list(self.setup.pack) if self._size_error(old) < 0 else []
-        for card in missing:
+            for slip in self._card_slips(card, near):
+                yield slip, (*before, slip.meant, *after)
+            if may_shrink:
+                yield Slip("extra card", card), before + after
+        for card in near if may_grow else ():
             if card not in cards:
-                yield Slip("card left out", card), st.with_cards(old, (*cards, card))
+                yield Slip("card left out", card), (*cards, card)
 
     def _size_error(self, dealt: st.Statement) -> int:
         size = self.setup.hand_size if isinstance(dealt, st.Deal) else self.setup.table_size
         return len(st.cards_named(dealt)) - size
 
-    def _meant(self, at: int, card: Card, listed: bool) -> list[Card]:
-        """The cards that this one could be a slip for."""
+    def _card_slips(self, card: Card, near: Sequence[Card]) -> list[Slip]:
+        """For those of the cards that this one could be a slip for."""
         if card not in BIT:
             return []
-        if listed:
-            near = cards_in(self.tables[at].table_bits)
-        elif isinstance(self.round[at], st.Deal):
-            near = list(self.setup.pack)
-        else:
-            near = self.unseen
         if not self.counts_up and card not in self.suspects:
             near = [other for other in near if other in self.suspects]
-        return [it for it in near if (rank(it) == rank(card)) != (it[-1] == card[-1])]
+        return [
+            Slip("suit" if rank(it) == rank(card) else "rank", card, it)
+            for it in near
+            if (rank(it) == rank(card)) != (it[-1] == card[-1])
+        ]
 
-    def _other_moves(self, at: int, move: Move) -> Iterator[tuple[Slip, Move]]:
-        if move.action == "take":
-            yield Slip("trail as capture"), Move(move.card, "trail")
-        elif move.action == "trail":
-            for each in self._moves(at, move.card, "take"):
+    def _other_steps(self, at: int, step: Move) -> Iterator[tuple[Slip, Move]]:
+        table, turn = self.tables[at], self.round[at]
+        if step.action == "trail":
+            for each in self._moves(table, step.card, "take"):
                 yield Slip("capture as trail"), each
+            return
+        played = BIT.get(turn.move.card, 0) if isinstance(turn, st.Turn) and not step.card else 0
+        near = cards_in(within_reach(table) | played)
+        for slip, cards in self._other_lists(step.cards, near, len(step.cards) > 1, True):
+            yield slip, replace(step, cards=cards)
+        if step.action == "take":
+            yield Slip("trail as capture"), Move(step.card, "trail")
         else:
-            for value in self.setup.values.takers.keys() - {move.value}:
-                yield Slip("value"), Move(move.card, "build", move.cards, value)
+            for value in self.setup.values.takers.keys() - {step.value}:
+                yield Slip("value"), replace(step, value=value)
 
-    def _moves(self, at: int, card: Card, action: Action) -> Iterator[Move]:
-        table = self.tables[at]
-        if BIT[card] & table.table_bits:
-            return iter(())
-        allows = _any_hand(table).allowing(table.turn)
-        moves = moves_with(table.with_dealt(table.turn, (card,)), card, action, allows, True)
-        return (Move(card, action, it.cards, it.value) for it in islice(moves, _MOST_MOVES))
+    def _moves(self, table: Position, card: Card, action: Action) -> Iterator[Move]:
+        if not BIT.get(card, 0) & self.setup.pack_bits & ~within_reach(table):
+            return
+        holding = table.with_dealt(table.turn, (card,))
+        for move in islice(moves_with(holding, card, action, any_hands(table), True), _MOST_MOVES):
+            yield with_names(self.seating, table, replace(move, sweep=False))
 
     def _renamed(self, at: int, old: st.Statement) -> Iterator[Change]:
         if isinstance(old, st.Deal) or (
@@ -175,8 +173,8 @@ class Changes:
                     numbers.reverse()
                 # Whole lines may have changed places, or only what stands after the names.
                 for names in ((second.player, first.player), (first.player, second.player)):
-                    one = st.Turn(numbers[0], names[0], second.move)
-                    other = st.Turn(numbers[1], names[1], first.move)
+                    one = replace(second, number=numbers[0], player=names[0])
+                    other = replace(first, number=numbers[1], player=names[1])
                     yield Change(Slip("swapped"), at, then + 1 - at, (one, *between, other))
 
     def _missed(self) -> Iterator[Change]:
@@ -193,9 +191,14 @@ class Changes:
             # If it ended a deal, it comes before the next hands.
             ends_deal = before and (not after or (count + 1) % self.setup.deal_moves == 0)
             at = before[0] + 1 if before and ends_deal else (after or last)[0]
+            table = (
+                self.tables[at].with_turn(self.seating.seat(player)) if player else self.tables[at]
+            )
             for card in self.unseen:
                 if card in self.suspects or (broken and not self.suspects):
-                    for move in (it for action in ACTIONS for it in self._moves(at, card, action)):
+                    for move in (
+                        it for action in ACTIONS for it in self._moves(table, card, action)
+                    ):
                         yield Change(Slip("missed", card), at, 0, (st.Turn(number, player, move),))
 
     def _between(self, before: st.Turn | None, after: st.Turn | None) -> tuple[str | None, bool]:

@@ -77,13 +77,16 @@ class _Count:
         if len(cards) != self.setup.hand_size:
             self.found.append(Mismatch("size", "", at))
         for card in cards:
-            if card not in BIT:
-                self.exact = False
-            elif card in self.seen or card in self.dealt:
-                self.found.append(Mismatch("twice", card, at, (self.dealt | self.seen)[card]))
-            else:
-                self.dealt[card] = at
-                self.in_hand.append(card)
+            self._into_hand(at, card)
+
+    def _into_hand(self, at: int, card: Card) -> None:
+        if card not in BIT:
+            self.exact = False
+        elif card in self.seen or card in self.dealt:
+            self.found.append(Mismatch("twice", card, at, (self.dealt | self.seen)[card]))
+        else:
+            self.dealt[card] = at
+            self.in_hand.append(card)
 
     def play(self, at: int, turn: st.Turn) -> None:
         move, table = turn.move, self.table
@@ -95,13 +98,19 @@ class _Count:
             self.in_hand.remove(move.card)
         elif self.hands == self.setup.players and self.exact and move.card in BIT:
             self.found.append(Mismatch("not dealt", move.card, at))
-        for card in move.cards:
-            if card not in table and card in BIT and self.exact:
-                self.found.append(Mismatch("not there", card, at))
-        self._turn_up(at, move.card)
-        if move.action == "take":
-            table.difference_update(move.cards)
-            table.discard(move.card)
+        for step in move.steps:
+            for card in step.cards:
+                if card not in table and card in BIT and self.exact:
+                    self.found.append(Mismatch("not there", card, at))
+            if step.card:
+                self._turn_up(at, step.card)
+            if step.action == "take" and self.setup.rules.steal == "off":
+                table.difference_update(step.cards)
+                table.discard(step.card)
+        if turn.draws:
+            self._into_hand(at, turn.draws)
+        elif self.moves <= self.setup.draws:
+            self.hands = 0  # one of them now has a card that is not written
 
     def close(self) -> None:
         self._end_deal()

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from casino_ref.engine.grouping import regrouped
-from casino_ref.engine.setup import Setup, set_up
 from casino_ref.faults import slips
 from casino_ref.faults.fault import Fault
 from casino_ref.notation.record import MOST_FAULTS, Record
@@ -15,11 +14,12 @@ from casino_ref.referee.going_on import GoingOn
 from casino_ref.referee.judge import referee_for
 from casino_ref.referee.locating import locate
 from casino_ref.referee.readings import STEPS as READING_STEPS
-from casino_ref.referee.repairs.changes import fits, tables_of
+from casino_ref.referee.referee import Referee
 from casino_ref.referee.repairs.pack_count import Span, mismatches, span_at
 from casino_ref.referee.repairs.round_search import Draft, RoundSearch
+from casino_ref.referee.repairs.tables import fits, tables_of
 from casino_ref.referee.verdict import Verdict
-from casino_ref.rulebook import Choice, parse_rules
+from casino_ref.rulebook import Choice
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import UNREADABLE, WARNINGS, Code
 
@@ -47,14 +47,17 @@ class Proposal(NamedTuple):
 
 
 def proposals(record: Record, override: Choice | None, steps: int = STEPS) -> Iterator[Proposal]:
-    """Each later round is judged as if the likeliest repairs so far had been made."""
+    """Each later round is judged as if the likeliest repairs so far had been made.
+
+    The record must be `laid_out`.
+    """
     written = list(record.statements)
     going = GoingOn(referee_for(record, override), written)
     for _ in range(MOST_FAULTS):
         referee, filled, fault = going.referee, [], None
         for found in findings(referee, written, record.has_unknowns):
             if found.code is Code.FILLED_IN:
-                filled.append(_filled_in(record, referee.state.setup, found, referee.foreseen))
+                filled.append(_filled_in(record, referee, found))
             elif found.code not in WARNINGS:
                 fault = found
                 break
@@ -74,9 +77,8 @@ def not_one_pack(verdict: Verdict) -> str | None:
     """Why the cards of the faulty round cannot be one pack, which points to the scorer."""
     record, fault = verdict.record, verdict.fault
     span = None if record.is_position or not fault else _span_of(record.statements, fault)
-    if not span:
+    if not span or not (setup := verdict.setup):
         return None
-    setup = set_up(parse_rules(verdict.rules).rules(), record.seating.side_of)
     round = record.statements[span.start : span.end]
     # A `result` may follow the move at which a game was stopped.
     stopped = any(isinstance(it, st.Result) for it in record.statements[span.end : span.end + 1])
@@ -105,13 +107,11 @@ def _propose(record: Record, going: GoingOn, fault: Fault, steps: int) -> Propos
     before.undo_to(span.start)
     round, number = written[span.start : span.end], before.state.scorecard.rounds + 1
     rest = written[span.end :]
-    search = RoundSearch(before, record.seating, round, span.closed, rest, Budget(steps))
+    search = RoundSearch(before, round, span.closed, rest, Budget(steps))
     drafts = search.run()
     found, place = search.count(search.written), _placing(record, span)
     repairs = [
-        Repair(
-            _edits(before.state.setup, span, round, it), slips.why(it.slips, found, round, place)
-        )
+        Repair(_edits(before, span, round, it), slips.why(it.slips, found, round, place))
         for it in drafts
     ]
     if drafts:
@@ -122,26 +122,26 @@ def _propose(record: Record, going: GoingOn, fault: Fault, steps: int) -> Propos
     return Proposal(finding, number, repairs, search.gave_up)
 
 
-def _filled_in(
-    record: Record, setup: Setup, warning: Fault, read: Sequence[st.Statement]
-) -> Proposal:
+def _filled_in(record: Record, referee: Referee, warning: Fault) -> Proposal:
     span = span_at(record.statements, warning.statement or 0)
     assert span
     round = record.statements[span.start : span.end]
-    edits = _edits(setup, span, round, Draft(read[span.start : span.end], range(len(round))))
+    edits = _edits(
+        referee, span, round, Draft(referee.foreseen[span.start : span.end], range(len(round)))
+    )
     return Proposal(locate(warning, record), warning.round, [Repair(edits, warning.message)])
 
 
-def _edits(setup: Setup, span: Span, round: Sequence[st.Statement], draft: Draft) -> list[Edit]:
+def _edits(before: Referee, span: Span, round: Sequence[st.Statement], draft: Draft) -> list[Edit]:
     edits = [
         Edit(span.start + at, True, None) for at in range(len(round)) if at not in draft.origins
     ]
     following = 0
-    tables = tables_of(setup, draft.statements)
+    tables = tables_of(before, draft.statements)
     for new, origin, table in zip(draft.statements, draft.origins, tables, strict=False):
         following = following if origin is None else origin + 1
         if origin is None or new != round[origin]:
-            if isinstance(new, st.Turn) and fits(table, new.move):
+            if isinstance(new, st.Turn) and fits(before.seating, table, new.move):
                 new = replace(new, sets=regrouped(table, new.move)[1])
             edits.append(
                 Edit(span.start + following - (origin is not None), origin is not None, new)

@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from casino_ref.faults.slips import Mismatch, Slip, SlipKind
-from casino_ref.notation.header import Seating
 from casino_ref.referee.budget import Budget, OverBudget
 from casino_ref.referee.feeding import findings
 from casino_ref.referee.referee import Referee, first_fault
@@ -61,13 +60,12 @@ class RoundSearch:
     def __init__(
         self,
         before: Referee,
-        seating: Seating,
         round: Sequence[st.Statement],
         closed: bool,
         rest: Sequence[st.Statement],
         budget: Budget,
     ) -> None:
-        self.start, self.seating, self.setup = before.branch(), seating, before.state.setup
+        self.start, self.setup = before.branch(), before.state.setup
         self.written = Draft(round, range(len(round)))
         self.closed, self.rest, self.budget = closed, rest, budget
         self.has_unknowns = any(map(st.unknowns_in, round))
@@ -112,7 +110,7 @@ class RoundSearch:
         self.budget.spend(_STEPS_TO_LIST)
         before = self.count(draft)
         changes = [
-            *Changes(self.seating, self.setup, draft.statements, before, faulty),
+            *Changes(self.start, draft.statements, before, faulty),
             *_scores(referee, draft.statements, faulty),
         ]
         further: list[tuple[int, int, float, Draft]] = []

@@ -3,6 +3,7 @@
 
 const AUTOPLAY_MS = 1100;
 const CROWDED = 20;
+const LARGE_HAND = 5;
 // Characters of a comment shown unasked. Laying out megabytes would freeze the page.
 const COMMENT_IN_LIST = 300;
 const COMMENT_AT_TABLE = 3000;
@@ -83,7 +84,10 @@ function drawText(frame) {
   if (frame.seat === null) return make("span", "", captionOf(frame));
   // A line breaks between sets, and within one only if it must.
   const drawWord = (word) => make("span", "word", ...word.split(CARD).map((it, at) => (at % 2 ? drawShort(it) : it)));
-  return make("span", "", ...frame.text.split(/( )/).map((word) => (word.match(CARD) ? drawWord(word) : word)));
+  const drawWords = (text) => text.split(/( )/).map((word) => (word.match(CARD) ? drawWord(word) : word));
+  const steps = frame.text.split("\n");
+  if (steps.length === 1) return make("span", "", ...drawWords(frame.text));
+  return make("span", "", ...steps.map((step, at) => make("span", "step", `${at + 1}) `, ...drawWords(step), " ")));
 }
 
 // The table
@@ -106,6 +110,13 @@ function drawBuild([value, owner, multiple, sets], frame) {
 
 const drawTeam = (side) => make("span", `badge team team${side + 1}`, `Team ${side + 1}`);
 
+// The order within a capture is not written down, so any of several cards may be on top.
+function drawTop(cards) {
+  const tops = listOf(cards);
+  const words = tops.length > 1 ? "top of pile, any of" : "top of pile";
+  return make("div", "top", make("span", "source", words), ...tops.map(drawChip));
+}
+
 function drawSeat(seat, frame) {
   const [known, unknown, source] = frame.hands[seat] ?? ["", 0, ""];
   const shown = hiding() ? listOf(known).map(drawBack) : drawCards(known, frame);
@@ -116,11 +127,13 @@ function drawSeat(seat, frame) {
     inferred ? "seat inferred" : "seat",
     make("div", "label", nameOf(game.players[seat]), game.teams && drawTeam(game.teams[seat])),
     cards,
+    frame.tops[seat] && drawTop(frame.tops[seat]),
     frame.turn === seat && make("span", "badge turn", "to play"),
     inferred && make("span", "source", "worked out from the plays"),
   );
   if (source === "not given") cards.append(make("span", "source", "hand not written down"));
   else if (!known && !unknown) cards.append(make("span", "source", "no cards in hand"));
+  element.classList.toggle("large-hand", shown.length + unknown > LARGE_HAND);
   element.classList.toggle("on-turn", frame.turn === seat);
   return element;
 }

@@ -43,6 +43,7 @@ def _frame(players: Sequence[str], frame: Frame, turn: int | None) -> dict[str, 
         "loose": " ".join(frame.loose) if position else None,
         "builds": _builds(position) if position else [],
         "hands": _hands(frame),
+        "tops": _tops(frame),
         "turn": turn,
         "scored": frame.score is not None,
         "piles": [
@@ -54,7 +55,7 @@ def _frame(players: Sequence[str], frame: Frame, turn: int | None) -> dict[str, 
 
 
 def _text(frame: Frame) -> str:
-    if frame.kind == "fault":  # a move or a rule's title, so it holds no user's text
+    if frame.kind == "fault" and not frame.player:  # a rule's title
         return frame.text.replace("`", "")
     return safe_lines(frame.text)
 
@@ -78,6 +79,12 @@ def _builds(position: Position) -> list[Any]:
         ]
         for it in position.builds
     ]
+
+
+def _tops(frame: Frame) -> list[str]:
+    """By seat. Partners who share a pile both show it."""
+    tops, seats = frame.tops, frame.position.setup.pile_of if frame.position else ()
+    return [" ".join(tops.get(first, ())) for first in seats] if tops else []
 
 
 def _hands(frame: Frame) -> list[Any]:
