@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from casino_ref.report.standings import shown
-from casino_ref.tournament.comparisons import Comparison, Separation
 from casino_ref.tournament.ranking import Row
+from casino_ref.tournament.tiebreaks.comparisons import Comparison, Separation
 from casino_ref.wording import one_of
 
 _MOST_NAMED = 4

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from casino_ref.errors import CasinoError
-from casino_ref.tournament import direct
-from casino_ref.tournament.comparisons import Comparison, Separation
-from casino_ref.tournament.opposition import strengths
 from casino_ref.tournament.results import UNCOUNTED, Refusal, in_natural_order
 from casino_ref.tournament.season import Season, Side
+from casino_ref.tournament.tiebreaks import direct
+from casino_ref.tournament.tiebreaks.comparisons import Comparison, Separation
+from casino_ref.tournament.tiebreaks.opposition import strengths
 from casino_ref.wording import quoted, with_nearest
 
 TIEBREAKS = {

@@ -1,0 +1,1 @@
+"""The tie-breaks that look past a side's own record, and what each found."""
