@@ -5,8 +5,8 @@ import re
 import signal
 import stat
 import sys
-from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, TextIO
 
 from casino_ref.errors import CasinoError
@@ -74,6 +74,17 @@ def write_text(path: str, old: os.stat_result | None, texts: Iterable[str], zipp
     ):
         for text in texts:
             out.write(text.encode("utf-8"))
+def write_table(
+    path: str, data: bytes, inputs: Iterable[str], is_table: Callable[[str], bool]
+) -> None:
+    """Standings may replace only a file that `is_table` knows for standings. Raises Unwritable."""
+    old = status_of(path)
+    if old and any(_is_same_file(old, status_of(each)) for each in inputs):
+        raise Unwritable(path, "it is read by this command; choose another name")
+    if old and stat.S_ISREG(old.st_mode) and old.st_size and not is_table(path):
+        raise Unwritable(path, "standings replace only standings; choose another name")
+    with replacing(path, old) as file:
+        file.write(data)
 
 
 def check_replaceable(path: str, old: os.stat_result | None) -> None:

@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple
 
 from casino_ref.report.standings import round_heading
 from casino_ref.tournament.season import Meeting, Side
-from casino_ref.tournament.standings import Standings
+from casino_ref.tournament.standings import Table
 
 _MOST_SIDE_COLUMNS = 30
 # Past these nobody can read a grid, and its empty cells can far outnumber the games.
 _MOST_COLUMNS, _MOST_IN_A_CELL = 40, 4
 _LETTERS = {"won": "W", "drawn": "D", "lost": "L", "": ""}
 SELF = "x"
+IN_GAMES = " A match's score is in games."
 
 
 class Entry(NamedTuple):
@@ -37,6 +38,7 @@ class Crosstable(NamedTuple):
     headings: list[str]
     # For each row of the standings, only the cells that have a game, by their column.
     rows: list[dict[int, list[Entry]]]
+    has_matches: bool
 
     @property
     def is_readable_as_grid(self) -> bool:
@@ -47,15 +49,16 @@ class Crosstable(NamedTuple):
 
     @property
     def key(self) -> str:
+        key = "Each result is the row's own, and after the v is the number of its opponent."
         if self.columns == "sides" and self.is_readable_as_grid:
-            return "Each cell is the row's result against the side with that column's number."
-        return "Each result is the row's own, and after the v is the number of its opponent."
+            key = "Each cell is the row's result against the side with that column's number."
+        return key + IN_GAMES * self.has_matches
 
     def is_own_cell(self, row: int, column: int) -> bool:
         return self.columns == "sides" and row == column
 
 
-def crosstable(table: Standings) -> Crosstable:
+def crosstable(table: Table) -> Crosstable:
     season, numbers = table.season, _numbers(table)
     by_side = not season.swiss and len(numbers) <= _MOST_SIDE_COLUMNS
     if by_side:
@@ -77,10 +80,11 @@ def crosstable(table: Standings) -> Crosstable:
                 column = last if meeting.round is None else meeting.round
                 cells[column].append(Entry(meeting, opponents))
         rows.append(dict(cells))
-    return Crosstable("sides" if by_side else "rounds", headings, rows)
+    has_matches = any(each.best_of for each in season.results)
+    return Crosstable("sides" if by_side else "rounds", headings, rows, has_matches)
 
 
-def game_lists(table: Standings) -> Iterator[list[str]]:
+def game_lists(table: Table) -> Iterator[list[str]]:
     """For each row of the standings, its games, each with its round."""
     numbers = _numbers(table)
 
@@ -99,12 +103,18 @@ def in_order(side: Side) -> list[Meeting]:
     )
 
 
-def _numbers(table: Standings) -> dict[str, int]:
+def score_of(meeting: Meeting) -> tuple[int, int] | None:
+    """A game's totals, or a match's games."""
+    is_match = meeting.result.best_of and meeting.result.how == "played"
+    return meeting.games if is_match else meeting.totals
+
+
+def _numbers(table: Table) -> dict[str, int]:
     return {row.side.name: number for number, row in enumerate(table.rows, 1)}
 
 
 def _result(meeting: Meeting) -> list[str]:
     letter, how = _LETTERS[meeting.outcome], meeting.result.how
-    if totals := meeting.totals:
-        return [letter, f"{totals[0]}-{totals[1]}"]
-    return [letter, how] if how == "forfeit" else [how]
+    if score := score_of(meeting):
+        return [letter, f"{score[0]}-{score[1]}"]
+    return [letter] if how == "played" else [letter, how] if how == "forfeit" else [how]

@@ -2,10 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
-from casino_ref.report.crosstable import SELF, Crosstable, Entry, crosstable, game_lists
+from casino_ref.report.crosstable import (
+    IN_GAMES,
+    SELF,
+    Crosstable,
+    Entry,
+    crosstable,
+    game_lists,
+    score_of,
+)
 from casino_ref.report.fitting import GAP, hanging, in_blocks, table_width
 from casino_ref.report.terminal import Style, clip, flow, short_names
-from casino_ref.tournament.standings import Standings
+from casino_ref.tournament.standings import Table
 from casino_ref.wording import dashed
 
 _LONGEST_NAME, _LONGEST_HEADING = 18, 20
@@ -16,7 +24,7 @@ _OWN_TOTAL_KEY = (
 _MARKS = {"forfeit": "f", "to play": ".", "skipped": "-"}
 
 
-def as_text(table: Standings, style: Style, columns: int) -> Iterator[str]:
+def as_text(table: Table, style: Style, columns: int) -> Iterator[str]:
     cross = crosstable(table)
     key = cross.key.split()
     if cross.is_readable_as_grid:
@@ -25,7 +33,8 @@ def as_text(table: Standings, style: Style, columns: int) -> Iterator[str]:
         # One grid can be taken in at a glance, so narrow cells come before more blocks.
         if table_width(rows) > columns:
             if cross.columns == "sides":
-                rows, align, key = _grid(cross, names, _own_total), ">", _OWN_TOTAL_KEY.split()
+                rows, align = _grid(cross, names, _own_total), ">"
+                key = (_OWN_TOTAL_KEY + IN_GAMES * cross.has_matches).split()
             else:
                 rows = _grid(cross, names, _stacked)
             key += _marks(table)
@@ -52,22 +61,22 @@ def _outcome(entry: Entry) -> str:
 
 
 def _own_total(entry: Entry) -> str:
-    totals = entry.meeting.totals
+    totals = score_of(entry.meeting)
     return _outcome(entry) + (str(totals[0]) if totals else "")
 
 
 def _stacked(entry: Entry) -> str:
     against = f"v{','.join(map(str, entry.opponents))}" if entry.opponents else "bye"
-    totals = entry.meeting.totals
+    totals = score_of(entry.meeting)
     return f"{_outcome(entry)} {against}" + (f"\n{dashed(totals)}" if totals else "")
 
 
-def _marks(table: Standings) -> list[str]:
+def _marks(table: Table) -> list[str]:
     used = {result.how for result in table.season.results}
     return [f'"{mark}" means {how}.' for how, mark in _MARKS.items() if how in used]
 
 
-def _lists(table: Standings, style: Style, columns: int) -> Iterator[str]:
+def _lists(table: Table, style: Style, columns: int) -> Iterator[str]:
     digits = max(3, len(str(len(table.rows))))
     yield from ["", style.paint(f"{'No.':>{digits}}  Side, and its games", "bold")]
     room = columns - digits - 4

@@ -1,49 +1,64 @@
-"""The standings for programs and spreadsheets: JSON and CSV."""
+"""The standings for programs and spreadsheets: JSON, and rows for CSV or a workbook."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 
 from casino_ref.errors import CasinoError
 from casino_ref.report import ties
 from casino_ref.report.crosstable import SELF, Crosstable, crosstable, in_order
 from casino_ref.report.spreadsheet import Cell
-from casino_ref.report.standings import RECORD, number, record_of
+from casino_ref.report.standings import number, record, record_of, trust
+from casino_ref.report.to_play import games_won
 from casino_ref.tournament.ranking import Row
-from casino_ref.tournament.standings import Standings
+from casino_ref.tournament.season import Meeting, outcome_of
+from casino_ref.tournament.standings import Standings, Table
 
 # CSV must write the empty cells too, and sides times rounds can far outgrow the games.
 MOST_CELLS = 10_000_000
 
 
-def as_json(table: Standings, with_crosstable: bool) -> dict[str, Any]:
+def as_json(standings: Standings, with_crosstable: bool) -> dict[str, Any]:
+    tables, with_games = standings.tables, bool(standings.best_of)
     rows = [
-        _row(row)
+        _row(table, row, with_games)
         | {"tiebreaks": {name: number(value) for name, value in row.tiebreaks.items()}}
         | {"separated_by": next(reversed(ties.deciding(table.rows, at)), None)}
+        for table in tables
         for at, row in enumerate(table.rows)
     ]
     data = {
         "standings": rows,
-        "events": table.events,
-        "system": "swiss" if table.season.swiss else "round-robin",
-        "tiebreaks": table.tiebreaks,
-        "ties": list(_ties(table)),
-        "games": {"refereed": table.refereed, "on_trust": table.on_trust},
-        "to_play": [{"round": each.round or None, "sides": each.sides} for each in table.to_play],
-        "notes": table.notes,
+        "events": standings.events,
+        "system": "swiss" if tables[0].season.swiss else "round-robin",
+        "tiebreaks": standings.tiebreaks,
+        "ties": [tie for table in tables for tie in _ties(table)],
+        "games": trust(standings),
+        "to_play": [
+            {"round": each.round or None, "sides": each.sides}
+            | ({"games_won": games_won(each)} if each.best_of else {})
+            for each in standings.to_play
+        ],
+        "notes": standings.remarks.notes,
     }
+    if with_games:
+        data["matches"] = standings.matches
     if with_crosstable:
-        data["crosstable"] = {row.side.name: list(_games(table, row)) for row in table.rows}
+        data["crosstable"] = {
+            row.side.name: list(_games(table, row)) for table in tables for row in table.rows
+        }
     return data
 
 
-def _row(row: Row) -> dict[str, Any]:
-    return {"rank": row.rank, "name": row.side.name, "points": number(row.points), **record_of(row)}
+def _row(table: Table, row: Row, with_games: bool) -> dict[str, Any]:
+    division = {"division": table.division} if table.division else {}
+    place = {"rank": row.rank, "name": row.side.name, "points": number(row.points)}
+    return division | place | record_of(row, with_games)
 
 
-def _ties(table: Standings) -> Iterator[dict[str, Any]]:
+def _ties(table: Table) -> Iterator[dict[str, Any]]:
     for upper, lower in pairwise(table.rows):
         if lower.separation:
             by, passed_over = lower.separation
@@ -56,7 +71,7 @@ def _ties(table: Standings) -> Iterator[dict[str, Any]]:
             }
 
 
-def _games(table: Standings, row: Row) -> Iterator[dict[str, Any]]:
+def _games(table: Table, row: Row) -> Iterator[dict[str, Any]]:
     for meeting in in_order(row.side):
         scored, conceded = meeting.totals or (None, None)
         yield {
@@ -67,31 +82,56 @@ def _games(table: Standings, row: Row) -> Iterator[dict[str, Any]]:
             "points": number(Fraction(meeting.points, table.season.points.unit)),
             "scored": scored,
             "conceded": conceded,
-        }
+        } | ({"games": list(_games_of(meeting))} if meeting.result.best_of else {})
 
 
-def as_rows(table: Standings, with_crosstable: bool) -> Iterator[list[Cell]]:
-    """Raises CasinoError before the first row."""
-    cross = crosstable(table) if with_crosstable else None
-    if cross and len(cross.rows) * len(cross.headings) > MOST_CELLS:
+def _games_of(match: Meeting) -> Iterator[dict[str, Any]]:
+    for game in match.result.games:
+        own = match._replace(result=game)
+        scored, conceded = own.totals or (None, None)
+        outcome = outcome_of(game, match.seat)
+        yield {"how": game.how, "outcome": outcome, "scored": scored, "conceded": conceded}
+
+
+def as_rows(
+    standings: Standings, with_crosstable: bool, tables: Sequence[Table] = ()
+) -> Iterator[list[Cell]]:
+    """The tables, or only these, under one header. Raises CasinoError before the first row."""
+    tables, with_games = tables or standings.tables, bool(standings.best_of)
+    crosses = [crosstable(table) for table in tables] if with_crosstable else []
+    # Divisions differ in their sides and rounds, so a heading has one column in them all.
+    columns = list(dict.fromkeys(each for cross in crosses for each in _columns(cross)))
+    sides = sum(len(table.rows) for table in tables)
+    if sides * len(columns) > MOST_CELLS:
         raise CasinoError(
-            f"a crosstable in CSV has at most {MOST_CELLS:,} cells, but this has "
-            f"{len(cross.rows):,} sides by {len(cross.headings):,} rounds; "
-            "the other formats list each side's games"
+            f"a crosstable in a sheet has at most {MOST_CELLS:,} cells, but this has "
+            f"{sides:,} sides by {len(columns):,} rounds; the other formats list each side's games"
         )
-    extra = [name for name in table.tiebreaks if name not in RECORD]
-    headings: list[Cell] = ["no.", *cross.headings] if cross else []
-    yield ["rank", "name", "points", *RECORD, *extra, "why", *headings]
-    for at, row in enumerate(table.rows):
-        values = [number(row.tiebreaks[name]) for name in extra]
-        why = ties.why(table.rows, at)
-        yield [*_row(row).values(), *values, why, *(_met(cross, at) if cross else [])]
+    extra = [name for name in standings.tiebreaks if name not in record(with_games)]
+    headings: list[Cell] = ["no.", *(heading for heading, _ in columns)] if crosses else []
+    division = ["division"] * standings.has_divisions
+    yield [*division, "rank", "name", "points", *record(with_games), *extra, "why", *headings]
+    places = {column: at for at, column in enumerate(columns)}
+    for table, cross in zip_longest(tables, crosses):
+        own = [places[each] for each in _columns(cross)] if cross else []
+        for at, row in enumerate(table.rows):
+            values = [number(row.tiebreaks[name]) for name in extra]
+            met = _met(cross, at, own, len(columns)) if cross else []
+            yield [*_row(table, row, with_games).values(), *values, ties.why(table.rows, at), *met]
 
 
-def _met(cross: Crosstable, at: int) -> list[Cell]:
-    cells: list[Cell] = [None] * len(cross.headings)
+def _columns(cross: Crosstable) -> Iterator[tuple[str, int]]:
+    """Each heading, and how often it has come: round `1` and round `R1` have the same."""
+    seen: Counter[str] = Counter()
+    for heading in cross.headings:
+        seen[heading] += 1
+        yield heading, seen[heading]
+
+
+def _met(cross: Crosstable, at: int, places: list[int], width: int) -> list[Cell]:
+    cells: list[Cell] = [None] * width
     for column, entries in cross.rows[at].items():
-        cells[column] = ", ".join(entry.text for entry in entries)
+        cells[places[column]] = ", ".join(entry.text for entry in entries)
     if cross.columns == "sides":
-        cells[at] = SELF
+        cells[places[at]] = SELF
     return [at + 1, *cells]

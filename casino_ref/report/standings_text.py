@@ -7,7 +7,7 @@ from casino_ref.report import crosstable_text, ties, to_play
 from casino_ref.report import standings as report
 from casino_ref.report.fitting import column_widths, folded, hanging, in_blocks, table_width
 from casino_ref.report.terminal import Style, clip, flow, pad, short_names, width
-from casino_ref.tournament.standings import Standings
+from casino_ref.tournament.standings import Standings, Table
 
 _NARROWEST = 40  # a narrower terminal must wrap the lines itself
 _LONGEST_NAME = 64
@@ -16,27 +16,41 @@ _MOST_LISTED = 10  # games still to play
 _BETWEEN_WORDS = re.compile(r"(?<!\d to) (?!to -?\d)")  # "5 to 2" stays on one line
 
 
-def as_text(table: Standings, with_crosstable: bool, style: Style, columns: int) -> Iterator[str]:
+def as_text(
+    standings: Standings, with_crosstable: bool, style: Style, columns: int
+) -> Iterator[str]:
     columns = max(columns, _NARROWEST)
-    sides = [row.side.name for row in table.rows]
+    sides = [row.side.name for table in standings.tables for row in table.rows]
     names = dict(zip(sides, short_names(sides, _LONGEST_NAME), strict=True))
-    for line in folded(clip(report.title(table), 200), columns).split("\n"):
-        yield style.paint(line, "bold")
-    yield from flow(report.regulations(table).split(), columns)
-    yield from _table(table, names, style, columns)
-    yield from _ties(table, names, style, columns)
-    if with_crosstable:
-        yield from crosstable_text.as_text(table, style, columns)
+    with_games = bool(standings.best_of)
+    yield from _heading(report.title(standings), style, columns)
+    yield from flow(report.regulations(standings).split(), columns)
+    for table in standings.tables:
+        if table.division:
+            yield from ["", *_heading(report.division_title(table), style, columns)]
+        yield from _table(table, with_games, names, style, columns)
+        yield from _ties(table, names, style, columns)
+        if with_crosstable:
+            yield from crosstable_text.as_text(table, style, columns)
     yield ""
-    for note in report.notes(table):
+    for note in report.notes(standings):
         yield from _note(note, columns)
-    yield from _to_play(table, names, columns)
+    yield from _to_play(standings, names, columns)
 
 
-def _table(table: Standings, names: dict[str, str], style: Style, columns: int) -> Iterator[str]:
+def _heading(text: str, style: Style, columns: int) -> list[str]:
+    return [style.paint(line, "bold") for line in folded(clip(text, 200), columns).split("\n")]
+
+
+def _table(
+    table: Table, with_games: bool, names: dict[str, str], style: Style, columns: int
+) -> Iterator[str]:
     extra = report.extra_tiebreaks(table)
-    records = [["Pts", *report.RECORD.values()]] + [
-        [style.paint(report.shown(row.points), "bold"), *map(str, report.record_of(row).values())]
+    records = [["Pts", *report.record(with_games).values()]] + [
+        [
+            style.paint(report.shown(row.points), "bold"),
+            *map(str, report.record_of(row, with_games).values()),
+        ]
         for row in table.rows
     ]
     values = [extra] + [[report.shown(row.tiebreaks[name]) for name in extra] for row in table.rows]
@@ -56,7 +70,7 @@ def _table(table: Standings, names: dict[str, str], style: Style, columns: int) 
         yield from in_blocks(rows, ">", columns, style)
 
 
-def _ties(table: Standings, names: dict[str, str], style: Style, columns: int) -> Iterator[str]:
+def _ties(table: Table, names: dict[str, str], style: Style, columns: int) -> Iterator[str]:
     found = list(ties.explained(table.rows, names))
     if found:
         digits = max(3, *(len(tie.points) for tie in found))
@@ -76,7 +90,8 @@ def _to_play(table: Standings, names: dict[str, str], columns: int) -> Iterator[
         widest = max(width(heading) for heading, _ in rounds)
         for heading, games in rounds:
             for at, game in enumerate(games):
-                words = " v ".join(names[side] for side in game.sides).split()
+                sides = " v ".join(names[side] for side in game.sides)
+                words = (sides + to_play.so_far(game)).split()
                 label = f"  {pad('' if at else heading, widest)}  "
                 yield from hanging(label, [*words, f"({clip(game.place, 200)})"], columns, more=2)
 

@@ -1,9 +1,11 @@
-"""What must hold across results before they are ranked: one event, and no game twice."""
+"""What must hold across results before they are ranked: one event, and what looks like a slip."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
 
 from casino_ref.notation.names import name_key, partners_of
+from casino_ref.tournament.doubles import repeats
 from casino_ref.tournament.results import Refusal, Result
 from casino_ref.tournament.similar_names import similar_names
 from casino_ref.wording import one_of, quoted
@@ -40,71 +42,24 @@ def settle_events(results: Sequence[Result], all_events: bool) -> tuple[list[Res
     return settled, names
 
 
-def refuse_doubles(results: Sequence[Result]) -> None:
-    reasons = {}  # one for each pair of places
-    for first, again in _repeats(results, _identity):
-        help = "if they are two games, give each its own round or `Id`"
-        if first.id:
-            help = f"both have the `Id` {quoted(first.id)}"
-        message = f"{first.title} is given twice, at {first.place} and at {again.place}; {help}"
-        reasons[first.place, again.place] = message
-    playing: dict[tuple[str, str, str], Result] = {}
-    for result in results:
-        if len(set(result.sides)) < len(result.sides):
-            reasons[result.place, ""] = f"{result.place}: {result.title} has one side twice"
-        for side in result.sides if result.round else ():
-            first = playing.setdefault((result.event, result.round, side), result)
-            if first is not result:
-                same = "is given twice" if first.pairing == result.pairing else ""
-                what = (
-                    f"{first.title} {same}"
-                    if same
-                    else f"{side} has two games in round {first.round}"
-                )
-                message = f"{what}, at {first.place} and at {result.place}"
-                reasons[first.place, result.place] = message
-    if reasons:
-        raise Refusal(list(reasons.values()))
-
-
-def _identity(result: Result) -> Hashable:
-    """Equal for two copies of a game that the check on rounds would miss."""
-    if result.id:
-        return result.event, result.id, frozenset(result.sides)
-    if result.round or result.how == "to play":
-        return None
-    winners = frozenset(result.sides[at] for at in result.winners)
-    totals = frozenset(zip(result.sides, result.totals, strict=False))
-    return result.pairing, result.how, result.date, result.moves, winners, totals
-
-
-def _repeats(
-    results: Sequence[Result], identity: Callable[[Result], Hashable]
-) -> Iterable[tuple[Result, Result]]:
-    seen: dict[Hashable, Result] = {}
-    for result in results:
-        if (key := identity(result)) and (first := seen.setdefault(key, result)) is not result:
-            yield first, result
-
-
-def doubts(results: Sequence[Result]) -> list[str]:
-    """Warnings that do not stop a table."""
+def doubts(results: Sequence[Result], games: Sequence[Result]) -> list[str]:
+    """Warnings that do not stop a table. `games` are the same results, with no match joined."""
     pairs = sorted(islice(similar_names(results), _MOST_SIMILAR + 1))
     warnings = [
         f'"{one}" and "{other}" are a slip apart; if they are one side, add --alias "{one}={other}"'
         for one, other in pairs[:_MOST_SIMILAR]
     ]
     warnings += ["more names than these are a slip apart"] * (len(pairs) > _MOST_SIMILAR)
-    for first, again in _repeats(
-        results, lambda each: each.refereed and (each.moves, *sorted(each.sides))
+    for first, again in repeats(
+        games, lambda each: each.refereed and (each.moves, *sorted(each.sides))
     ):
         warnings.append(f"the games at {first.place} and {again.place} have the same moves")
-    return warnings + _unplaced_twins(results) + _in_two_teams(results)
+    return warnings + _unplaced_twins(games) + _copied_grids(games) + _in_two_teams(results)
 
 
 def _unplaced_twins(results: Sequence[Result]) -> list[str]:
     """A game with no round, or no event, that may be another copy of one that has it."""
-    played = [each for each in results if each.how == "played"]
+    played = [each for each in results if each.totals]
     named = any(each.event for each in played)
 
     def is_placed(result: Result) -> bool:
@@ -121,6 +76,26 @@ def _unplaced_twins(results: Sequence[Result]) -> list[str]:
         if is_placed(each)
         and (twin := unplaced.get(score(each)))
         and twin.round in ("", each.round)
+    ]
+
+
+def _copied_grids(results: Sequence[Result]) -> list[str]:
+    """No one cell is a game given twice, but a whole grid may be."""
+
+    def worksheet(result: Result) -> str:
+        return result.place.rpartition(":")[0]
+
+    cells = [each for each in results if each.source == "cell"]
+    sizes, grids = Counter(map(worksheet, cells)), {each.outcome: worksheet(each) for each in cells}
+    shared = Counter(
+        (grids[each.outcome], worksheet(each))
+        for each in (results if cells else ())
+        if not each.round and grids.get(each.outcome, worksheet(each)) != worksheet(each)
+    )
+    return [
+        f"most results of the grid {grid} are in {other} too; both were counted"
+        for (grid, other), count in shared.items()
+        if 2 * count > sizes[grid]
     ]
 
 

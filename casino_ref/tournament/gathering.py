@@ -1,8 +1,10 @@
 """Every result in the given files. A notated game is refereed before it counts."""
 
+import os
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 
+from casino_ref.faults.sheets import some_of
 from casino_ref.notation import sources
 from casino_ref.notation.files.finding import RECORD_ENDINGS, Finder, has_ending
 from casino_ref.notation.names import name_key, single_spaced
@@ -11,8 +13,14 @@ from casino_ref.referee.judge import judge
 from casino_ref.referee.repairs.proposals import not_one_pack
 from casino_ref.referee.verdict import Verdict
 from casino_ref.rulebook import Choice
-from casino_ref.tournament.results import Refusal, Result, on_top, round_label
-from casino_ref.tournament.sheets import SHEET_ENDINGS, looks_like_sheet, read_sheet
+from casino_ref.tournament.remarks import Remarks
+from casino_ref.tournament.results import Refusal, Result, number_label, on_top, round_label
+from casino_ref.tournament.sheets.reader import (
+    SHEET_ENDINGS,
+    WORKBOOK_ENDINGS,
+    SheetOptions,
+    SheetReader,
+)
 from casino_ref.vocabulary import statements as st
 from casino_ref.wording import counted, dashed
 
@@ -34,32 +42,56 @@ class Gatherer:
         on_illegal: OnIllegal,
         event: str | None,
         show: Callable[[Verdict], None],
+        sheets: SheetOptions,
     ) -> None:
         self.rules, self.on_illegal, self.event, self.show = rules, on_illegal, event, show
         self.finder = finder
-        self.notes: list[str] = []  # for under the table
+        self.remarks = Remarks()
+        self.files: list[str] = []  # that were read
         self.other_events: dict[str, int] = {}
         self._problems: list[str] = []
         self._illegal: list[str] = []
+        self._sheets = SheetReader(sheets, self._wanted, self.remarks, self._problems)
 
     def gather(self, paths: list[str]) -> list[Result]:
         """Raises Refusal."""
-        files = list(self.finder.find(paths, RECORD_ENDINGS + SHEET_ENDINGS))
-        results = [result for path in files for result in self._in_file(path)]
+        self.files = list(self.finder.find(paths, RECORD_ENDINGS + SHEET_ENDINGS))
+        results = [result for path in self.files for result in self._in_file(path)]
+        self._sheets.check_columns()
+        workbooks = self._workbooks_passed_over()
         if self._problems or self._illegal:
-            raise Refusal(self._problems + self._illegal, illegal=not self._problems)
-        self.notes += [f"Files {note}." for note in self.finder.notes()]
+            reasons = self._problems + self._illegal + workbooks * (not results)
+            raise Refusal(reasons, illegal=not self._problems)
+        for note in [f"Files {note}" for note in self.finder.notes()] + workbooks:
+            self.remarks.note(f"{note}.")
         for event, count in sorted(self.other_events.items()):
-            self.notes.append(f"Left out by --event: {counted(count, 'game')} of {event}.")
+            self.remarks.note(f"Left out by --event: {counted(count, 'game')} of {event}.")
         return results
 
+    def _workbooks_passed_over(self) -> list[str]:
+        """Takes them off the finder's lists, and gives the one thing to say of them, if any."""
+        named, found = set(map(os.path.realpath, self.files)), []
+        for why, files in list(self.finder.passed_over.items()):
+            found += [file for file in files if file.lower().endswith(WORKBOOK_ENDINGS)]
+            files[:] = [file for file in files if not file.lower().endswith(WORKBOOK_ENDINGS)]
+            if not files:
+                del self.finder.passed_over[why]
+        unread = some_of([file for file in found if os.path.realpath(file) not in named])
+        return [f"Not read, since a workbook is read only when it is named: {unread}"] * bool(
+            unread
+        )
+
     def _in_file(self, path: str) -> Iterator[Result]:
+        sheets = self._sheets
         try:
+            if sheets.takes_file(path):
+                yield from sheets.read_file(path)
+                return
             with sources.opened(path) as text:
-                unknown = not has_ending(path, *RECORD_ENDINGS)
-                if has_ending(path, *SHEET_ENDINGS) or (unknown and looks_like_sheet(text.head)):
-                    rows = read_sheet(text.stream, path, self._problems)
-                    yield from (row for row in rows if self._wanted(row.event))
+                if has_ending(path, *SHEET_ENDINGS) or (
+                    not has_ending(path, *RECORD_ENDINGS) and sheets.looks_like_sheet(text.head)
+                ):
+                    yield from sheets.read_text(text.stream, path)
                 else:
                     for written in sources.games_in_text(text, path):
                         yield from self._refereed(judge(read_game(written), self.rules))
@@ -84,9 +116,10 @@ class Gatherer:
             self._problems.append(f"{place}: this game cannot be read")
             return
         if record.is_position:
-            self.notes.append(f"Not counted: {place} is a position, not a game.")
+            self.remarks.note(f"Not counted: {place} is a position, not a game.")
             return
         played = tuple(each.move.card for each in record.statements if type(each) is st.Turn)
+        labels = {name.casefold(): single_spaced(value) for name, value in tags.items()}
         result = Result(
             place,
             event,
@@ -96,6 +129,10 @@ class Gatherer:
             id=record.tag("Id"),
             date=record.tag("Date"),
             moves=hash((played, verdict.rounds)) if played or verdict.rounds else 0,
+            division=labels.get("division", ""),
+            stage=labels.get("stage", ""),
+            match=number_label(labels.get("match", "")),
+            game=number_label(labels.get("game", "")),
         )
         if verdict.fault:
             yield self._ruled(result, verdict, f"{verdict.fault.code}, line {verdict.fault.line}")
@@ -106,6 +143,8 @@ class Gatherer:
         """An illegal game, as `--on-illegal` wants it."""
         sides, offender = result.sides, verdict.offender
         claims = [each for each in verdict.record.statements if isinstance(each, st.Result)]
+        if claims and len(claims[0].totals) == len(sides):
+            result = result._replace(claimed=claims[0].totals)
         match self.on_illegal:
             case OnIllegal.skip:
                 return result._replace(how="skipped", ruling=f"({fault}) is skipped")
@@ -118,8 +157,7 @@ class Gatherer:
                 why = "no player's move is at fault, so nobody can forfeit"
             case OnIllegal.forfeit:
                 why = "a forfeit needs a two-sided game"
-            case OnIllegal.stand if claims and len(claims[0].totals) == len(sides):
-                totals = claims[0].totals
+            case OnIllegal.stand if totals := result.claimed:
                 ruling = f"({fault}) stands at its recorded {dashed(totals)}"
                 return result._replace(
                     how="played", totals=totals, winners=on_top(totals), ruling=ruling

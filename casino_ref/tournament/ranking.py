@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
+from operator import sub
 from typing import NamedTuple
 
 from casino_ref.errors import CasinoError
@@ -18,6 +19,7 @@ TIEBREAKS = {
     "diff": "scored minus conceded",
     "scored": "the sum of the side's game totals",
     "wins": "games won",
+    "games": "games won minus games lost",
     "buchholz": "the sum of the opponents' points",
     "buchholz-cut1": "the sum of the opponents' points, less the lowest",
     "sonneborn": "each opponent's points times the points won against them",
@@ -27,6 +29,7 @@ _OWN: dict[str, Callable[[Side], int]] = {
     "diff": lambda side: side.scored - side.conceded,
     "scored": lambda side: side.scored,
     "wins": lambda side: side.count["won"],
+    "games": lambda side: sub(*side.games),
 }
 
 Value = int | Fraction | None  # `direct` has a value only for sides that it was applied to
@@ -150,4 +153,6 @@ def _check(season: Season, tiebreaks: Sequence[str]) -> None:
         even = len({side.played for side in season.sides.values()}) == 1
         if season.rounds or not even or any(result.how != "played" for result in counted):
             reason = f"a Swiss counts the rounds that a side missed, but {roundless.place} has none"
-            raise Refusal([f"{reason}; add its `EventRound`, or use --system round-robin"])
+            raise Refusal(
+                [f"{reason}; add its `Round` or `EventRound`, or use --system round-robin"]
+            )

@@ -1,4 +1,4 @@
-"""One game as the standings see it, and what can go wrong in gathering them."""
+"""One game or match as the standings see it, and what can go wrong in gathering them."""
 
 import re
 from collections.abc import Hashable, Sequence
@@ -7,26 +7,51 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from casino_ref.errors import CasinoError
 from casino_ref.notation.names import name_key, single_spaced
+from casino_ref.wording import dashed
 
 # "skipped" is an illegal game left out by `--on-illegal skip`.
 How: TypeAlias = Literal["played", "forfeit", "bye", "half bye", "to play", "skipped"]
+# A "cell" is a grid's. "both" is a record that stands for a row or a cell too.
+Source: TypeAlias = Literal["record", "row", "cell", "both"]
 UNCOUNTED = ("to play", "skipped")
-_NUMBERED = re.compile(r"(?i)(?:round|rd?)?\.? ?0*([0-9]{1,9})(?:[.,]0+)?")
+NO_ROUND = ("-", "–", "—", "?")
+_NUMBER = r"\.? ?0*([0-9]{1,9})(?:[.,]0+)?"
+_ROUND = re.compile(rf"(?i)(?:round|rd?)?{_NUMBER}")
+_GAME_OR_MATCH = re.compile(rf"(?i)(?:game|match)?{_NUMBER}")
+
+
+class MatchRow(NamedTuple):
+    """A row that holds a whole match, one game to a cell."""
+
+    place: str
+    best_of: int
 
 
 class Result(NamedTuple):
     place: str  # file and line
-    event: str  # "" if not given, and so `round`
+    event: str  # "" if not given, and so are `round` and the other labels
     round: str
     sides: tuple[str, ...]
     how: How
-    totals: tuple[int, ...] = ()  # only if played
+    totals: tuple[int, ...] = ()  # only if played, and not always then
     winners: tuple[int, ...] = ()  # those who drew, if more than one
     refereed: bool = False  # move by move
     id: str = ""
     date: str = ""
     moves: int = 0  # a hash of the cards played and the rounds scored, to know a game again
     ruling: str = ""  # what `--on-illegal` did with it
+    claimed: tuple[int, ...] = ()  # an illegal game's own `result`
+    division: str = ""
+    stage: str = ""
+    match: str = ""
+    game: str = ""
+    source: Source = "record"
+    sheet: str = ""  # the file of a row or a cell
+    on_time: bool = False  # its row says that it was called early
+    match_row: MatchRow | None = None
+    # Only for a match, whose `totals` are the sums of its games':
+    best_of: int = 0
+    games: tuple["Result", ...] = ()  # those that are over, with the sides in the match's order
 
     @property
     def title(self) -> str:
@@ -35,6 +60,31 @@ class Result(NamedTuple):
     @property
     def pairing(self) -> Hashable:
         return self.event, self.round, frozenset(self.sides)
+
+    @property
+    def outcome(self) -> Hashable:
+        """Equal for results that ended alike, whichever side each names first."""
+        winners = frozenset(self.sides[at] for at in self.winners)
+        return self.how, winners, frozenset(zip(self.sides, self.totals, strict=False))
+
+    @property
+    def score(self) -> str:
+        """How it ended, in a few words."""
+        if self.totals:
+            return dashed(self.totals)
+        if len(self.winners) == 1:
+            return f"won by {self.sides[self.winners[0]]}" + " by forfeit" * (self.how == "forfeit")
+        words = {"played": "drawn", "forfeit": "forfeited by both", "to play": "unfinished"}
+        return words.get(self.how, self.how)
+
+    def seated(self, sides: tuple[str, ...]) -> "Result":
+        """The same result, with its sides in this order."""
+        if sides == self.sides:
+            return self
+        seats = [self.sides.index(side) for side in sides]
+        totals = tuple([self.totals[seat] for seat in seats]) if self.totals else ()
+        winners = tuple([at for at, seat in enumerate(seats) if seat in self.winners])
+        return self._replace(sides=sides, totals=totals, winners=winners)
 
 
 class Refusal(CasinoError):
@@ -47,6 +97,7 @@ class Refusal(CasinoError):
 
 
 def on_top(totals: Sequence[int]) -> tuple[int, ...]:
+    """Who wins by these totals. Nothing else in the standings decides that."""
     top = max(totals)
     return tuple([side for side, total in enumerate(totals) if total == top])
 
@@ -55,8 +106,16 @@ def on_top(totals: Sequence[int]) -> tuple[int, ...]:
 def round_label(text: str) -> str:
     """`3`, `03`, `3.0` and `Round 3` are the same event round."""
     text = single_spaced(text)
-    number = _NUMBERED.fullmatch(text)
-    return number[1] if number else text
+    number = _ROUND.fullmatch(text)
+    return number[1] if number else "" if text in NO_ROUND else text
+
+
+@lru_cache(maxsize=1 << 14)
+def number_label(text: str) -> str:
+    """The same for a `Game` or a `Match`."""
+    text = name_key(text)
+    number = _GAME_OR_MATCH.fullmatch(text)
+    return number[1] if number else "" if text in NO_ROUND else text
 
 
 def in_natural_order(text: str) -> list[str | int]:

@@ -1,13 +1,14 @@
 """Each side's games, seen from that side. Points are whole numbers of a common unit, so exact."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from casino_ref.errors import CasinoError
-from casino_ref.tournament.results import UNCOUNTED, Result, in_natural_order
+from casino_ref.tournament.results import UNCOUNTED, Result
+from casino_ref.tournament.rounds import Round
 from casino_ref.wording import quoted
 
 Outcome: TypeAlias = Literal["won", "drawn", "lost", ""]
@@ -57,6 +58,14 @@ class Meeting(NamedTuple):
             else None
         )
 
+    @property
+    def games(self) -> tuple[int, int]:
+        """Won and lost: within a match, or else the game itself. A bye is neither."""
+        result = self.result
+        games = result.games if result.best_of else (result,)
+        outcomes = [outcome_of(game, self.seat) for game in games if len(game.sides) > 1]
+        return outcomes.count("won"), outcomes.count("lost")
+
 
 class Side:
     def __init__(self, name: str) -> None:
@@ -77,31 +86,43 @@ class Side:
     def played(self) -> int:
         return len(self.meetings) - self.count[""]
 
+    @property
+    def games(self) -> tuple[int, int]:
+        """Won and lost."""
+        games = [each.games for each in self.meetings if each.outcome]
+        return sum(won for won, _ in games), sum(lost for _, lost in games)
+
 
 class Season:
-    def __init__(self, results: Sequence[Result], points: MatchPoints, swiss: bool) -> None:
+    def __init__(
+        self,
+        results: Sequence[Result],
+        order: Mapping[Round, int],
+        points: MatchPoints,
+        swiss: bool,
+    ) -> None:
         self.results, self.points, self.swiss = results, points, swiss
-        self.rounds = _rounds(results)
+        self.rounds = _rounds(results, order)
         numbers = {round: number for number, round in enumerate(self.rounds)}
         # Rounds that are all still to play do not count yet.
         counted = (each for each in results if each.how not in UNCOUNTED)
-        self.begun = [numbers[round] for round in _rounds(counted)]
+        self.begun = [numbers[round] for round in _rounds(counted, order)]
         worth = {"won": points.win, "drawn": points.draw, "lost": points.loss, "": 0}
         self.sides: dict[str, Side] = {}
         for result in results:
             round = numbers.get((result.event, result.round))
             for seat, name in enumerate(result.sides):
-                outcome = _outcome(result, seat)
+                outcome = outcome_of(result, seat)
                 side = self.sides.get(name) or self.sides.setdefault(name, Side(name))
                 side.add(Meeting(result, seat, round, outcome, worth[outcome]))
 
 
-def _rounds(results: Iterable[Result]) -> list[tuple[str, str]]:
+def _rounds(results: Iterable[Result], order: Mapping[Round, int]) -> list[Round]:
     rounds = {(result.event, result.round) for result in results if result.round}
-    return sorted(rounds, key=lambda each: (*map(in_natural_order, each), each))
+    return sorted(rounds, key=order.__getitem__)
 
 
-def _outcome(result: Result, seat: int) -> Outcome:
+def outcome_of(result: Result, seat: int) -> Outcome:
     if result.how in UNCOUNTED:
         return ""
     if result.how in ("bye", "half bye"):

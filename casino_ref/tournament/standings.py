@@ -1,12 +1,21 @@
-"""From gathered results to a table, with all that must be said under it."""
+"""From gathered results to the tables, with all that must be said under them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from casino_ref.engine.rules import Rules
+from casino_ref.rulebook import rules_in_force
 from casino_ref.tournament import checks, fixtures
+from casino_ref.tournament.divisions import divisions_of
+from casino_ref.tournament.doubles import refuse_doubles
 from casino_ref.tournament.gathering import Gatherer
+from casino_ref.tournament.matches import join_matches
+from casino_ref.tournament.odd_totals import check_totals
 from casino_ref.tournament.ranking import DEFAULT_TIEBREAKS, Row, rank
-from casino_ref.tournament.results import UNCOUNTED, Refusal, Result, in_natural_order
+from casino_ref.tournament.recorded_rows import join_records
+from casino_ref.tournament.remarks import Remarks
+from casino_ref.tournament.results import UNCOUNTED, Refusal, Result
+from casino_ref.tournament.rounds import Round, round_order, without_boards
 from casino_ref.tournament.season import MatchPoints, Season
 from casino_ref.tournament.sides import unify
 from casino_ref.wording import counted, nearest, one_of, quoted
@@ -17,68 +26,121 @@ class Regulations(NamedTuple):
     tiebreaks: tuple[str, ...] | None = None  # None for the default
     swiss: bool | None = None  # None to go by the tie-breaks
     all_events: bool = False
+    best_of: int | None = None
 
 
-class Standings(NamedTuple):
+class Entries(NamedTuple):
+    """Every result as it was read, but with one spelling for each event, round and side."""
+
+    results: list[Result]
+    events: list[str]
+    rules: Rules  # that a sheet's totals are held to
+
+
+class Table(NamedTuple):
+    """The sides that are ranked together."""
+
+    division: str  # "" if there are none
     events: list[str]
     season: Season
     tiebreaks: tuple[str, ...]
     rows: list[Row]
-    notes: list[str]  # all that was left out or decided on the way
-    brief_notes: list[str]  # the same, with one note for many of a kind
-    warnings: list[str]
+
+
+class Standings(NamedTuple):
+    tables: list[Table]  # one, or one for each division
+    results: list[Result]  # of them all, with a match as one
+    to_play: list[Result]  # in the order of their rounds
+    remarks: Remarks
 
     @property
-    def refereed(self) -> int:
-        return sum(result.refereed for result in self.season.results)
+    def events(self) -> list[str]:
+        return self.tables[0].events
 
     @property
-    def on_trust(self) -> int:
-        return sum(result.how not in UNCOUNTED for result in self.season.results) - self.refereed
+    def tiebreaks(self) -> tuple[str, ...]:
+        return self.tables[0].tiebreaks
 
     @property
-    def to_play(self) -> list[Result]:
-        return _in_order([result for result in self.season.results if result.how == "to play"])
+    def has_divisions(self) -> bool:
+        return bool(self.tables[0].division)
+
+    @property
+    def best_of(self) -> list[int]:
+        """The lengths that its matches have. Empty if it has none."""
+        return sorted({each.best_of for each in self.results} - {0})
+
+    @property
+    def matches(self) -> int:
+        return sum(each.how not in UNCOUNTED for each in self.results if each.best_of)
+
+    @property
+    def games(self) -> list[Result]:
+        """Those that count."""
+        return _games([each for each in self.results if each.how not in UNCOUNTED])
 
 
 def standings_of(
     paths: list[str], gatherer: Gatherer, aliases: dict[str, str], regulations: Regulations
 ) -> Standings:
     """Raises Refusal."""
-    results = gatherer.gather(paths)
-    notes = gatherer.notes + _check_event(results, gatherer)
-    results, events = checks.settle_events(results, regulations.all_events)
-    results, unused = unify(results, aliases)
-    results, dropped = fixtures.drop_played(results)
-    checks.refuse_doubles(results)
-    ruled = _in_order([result for result in results if result.ruling])
-    notes += [f"Illegal: {each.title} at {each.place} {each.ruling}." for each in ruled]
-    byes = fixtures.early_byes(results)
+    entries = entries_of(paths, gatherer, aliases, regulations.all_events)
+    return ranked(entries, regulations, gatherer.remarks)
 
-    tiebreaks, unused_direct = regulations.tiebreaks, []
-    if tiebreaks is None:
-        tiebreaks = DEFAULT_TIEBREAKS
-        if any(len(result.sides) > 2 and result.how == "played" for result in results):
-            tiebreaks = tuple(name for name in tiebreaks if name != "direct")
-            unused_direct = ["The tie-break direct is not used: it needs games of two sides."]
-    swiss = regulations.swiss
+
+def entries_of(
+    paths: list[str], gatherer: Gatherer, aliases: dict[str, str], all_events: bool
+) -> Entries:
+    """Raises Refusal."""
+    results = gatherer.gather(paths)
+    _check_event(results, gatherer)
+    results, events = checks.settle_events(results, all_events)
+    results, unused = unify(results, aliases)
+    for name in unused:
+        gatherer.remarks.warn(f"--alias for {quoted(name)} matches no name")
+    return Entries(results, events, rules_in_force(None, gatherer.rules)[0])
+
+
+def ranked(entries: Entries, regulations: Regulations, remarks: Remarks) -> Standings:
+    """Results that share their rounds and regulations. Raises Refusal."""
+    entered = without_boards(entries.results, remarks)
+    # From every row, since a fixture that gives way may be all that places its round or division.
+    order, divisions = round_order(entered), divisions_of(entered, remarks)
+    games = join_records(entered, bool(regulations.best_of), remarks)
+    check_totals(entered, games, entries.rules, remarks)
+    results = fixtures.drop_played(join_matches(games, regulations.best_of, remarks), remarks)
+    refuse_doubles(results, remarks)
+    for each in _in_order([each for each in games if each.ruling], order):
+        remarks.note(f"Illegal: {each.title} at {each.place} {each.ruling}.")
+    fixtures.note_early_byes(results, order, remarks)
+    remarks.warnings += checks.doubts(results, _games(results))
+
+    tiebreaks, swiss = _tiebreaks(results, regulations, remarks), regulations.swiss
     if swiss is None:
         swiss = any(name.startswith("buchholz") for name in tiebreaks)
-    season = Season(results, regulations.points, swiss)
-    warnings = [f"--alias for {quoted(name)} matches no name" for name in unused]
-    warnings += checks.doubts(results)
-    return Standings(
-        events,
-        season,
-        tiebreaks,
-        rank(season, tiebreaks),
-        notes + dropped.each + byes.each + unused_direct,
-        notes + dropped.brief + byes.brief + unused_direct,
-        warnings,
-    )
+    parts: dict[str, list[Result]] = {name: [] for name in divisions.values() or [""]}
+    for result in results:
+        parts[divisions.get(result.sides[0], "")].append(result)
+    tables = []
+    for division, part in parts.items():
+        season = Season(part, order, regulations.points, swiss)
+        tables.append(Table(division, entries.events, season, tiebreaks, rank(season, tiebreaks)))
+    to_play = _in_order([each for each in results if each.how == "to play"], order)
+    return Standings(tables, results, to_play, remarks)
 
 
-def _check_event(results: Sequence[Result], gatherer: Gatherer) -> list[str]:
+def _tiebreaks(
+    results: Sequence[Result], regulations: Regulations, remarks: Remarks
+) -> tuple[str, ...]:
+    if regulations.tiebreaks is not None:
+        return regulations.tiebreaks
+    if any(len(result.sides) > 2 and result.how == "played" for result in results):
+        remarks.note("The tie-break direct is not used: it needs games of two sides.")
+        return tuple(name for name in DEFAULT_TIEBREAKS if name != "direct")
+    return DEFAULT_TIEBREAKS
+
+
+def _check_event(results: Sequence[Result], gatherer: Gatherer) -> None:
     """Refuse to rank nothing, and note the games that `--event` could not sort."""
     event, others = gatherer.event, sorted(gatherer.other_events)
     unnamed = sum(not result.event for result in results)
@@ -88,13 +150,18 @@ def _check_event(results: Sequence[Result], gatherer: Gatherer) -> list[str]:
         known = one_of([quoted(name) for name in others[:10]], "and")
         raise Refusal([f"no game has the event {quoted(event)}: {hint}there are games of {known}"])
     if not results:
-        raise Refusal(["there is no game to rank"])
+        raise Refusal([" ".join(["there is no game to rank.", *gatherer.remarks.brief_notes])])
     if event is not None and unnamed:
-        return [f"Counted with {event}: {counted(unnamed, 'game')} with no event of their own."]
-    return []
+        games = counted(unnamed, "game")
+        gatherer.remarks.note(f"Counted with {event}: {games} with no event of their own.")
 
 
-def _in_order(results: list[Result]) -> list[Result]:
+def _games(results: Sequence[Result]) -> list[Result]:
+    return [game for each in results for game in (each.games if each.best_of else (each,))]
+
+
+def _in_order(results: list[Result], order: Mapping[Round, int]) -> list[Result]:
     return sorted(
-        results, key=lambda each: (each.event, in_natural_order(each.round), sorted(each.sides))
+        results,
+        key=lambda each: (each.event, order.get((each.event, each.round), -1), sorted(each.sides)),
     )

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from tournament.composed_sheets import HEADER, own_rounds, sheet, standings
 
 from casino_ref.faults.fault import FaultError
+from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result
-from casino_ref.tournament.sheet_rows import LONGEST_ROW
-from casino_ref.tournament.sheets import read_sheet
+from casino_ref.tournament.sheets.reader import SheetOptions, SheetReader
+from casino_ref.tournament.sheets.text import LONGEST_ROW
 from casino_ref.tournament.similar_names import similar_names
 
 CHINESE = [chr(0x4E00 + at) for at in range(4000)]
@@ -123,7 +124,7 @@ def test_an_endless_row_is_refused_without_being_read(begins, repeated, said):
     text = HEADER + begins + repeated * (3 * LONGEST_ROW // len(repeated))
     stream, problems = io.StringIO(text), []
     try:
-        list(read_sheet(stream, "-", problems))
+        SheetReader(SheetOptions(), bool, Remarks(), problems).read_text(stream, "-")
     except FaultError as error:
         problems.append(str(error))
     assert said in problems[0]

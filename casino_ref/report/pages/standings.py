@@ -1,7 +1,9 @@
 """The standings as a page."""
 
+from collections import Counter
 from itertools import accumulate
 from math import ceil
+from typing import Any
 
 from casino_ref.report import standings as report
 from casino_ref.report import ties, to_play
@@ -11,7 +13,7 @@ from casino_ref.report.pages import render
 from casino_ref.report.pages.chart import Chart, chart
 from casino_ref.tournament.ranking import TIEBREAKS
 from casino_ref.tournament.results import UNCOUNTED
-from casino_ref.tournament.standings import Standings
+from casino_ref.tournament.standings import Standings, Table
 
 _MOST_CHARTED_SIDES, _MOST_CHARTED_ROUNDS = 24, 200
 _MOST_PRINTED_COLUMNS = 13  # of a crosstable, across a sheet of paper
@@ -21,16 +23,37 @@ _MEANINGS = {
     "scored": TIEBREAKS["scored"],
     "conceded": "the sum of the totals against it",
 }
+_WITH_MATCHES = {
+    "P, W, D, L": "matches played, wins, draws and losses, with forfeits and byes",
+    "GW, GL": "games won and lost in those matches",
+}
 
 
-def standings_page(table: Standings, with_crosstable: bool) -> str:
+def standings_page(standings: Standings, with_crosstable: bool) -> str:
+    with_games = bool(standings.best_of)
+    meanings = _MEANINGS | {name: TIEBREAKS[name] for name in report.extra_tiebreaks(standings)}
+    return render(
+        "standings",
+        title=report.title(standings),
+        regulations=report.regulations(standings),
+        headings=_headings(standings.tiebreaks, with_games),
+        tables=[_table(table, with_games, with_crosstable) for table in standings.tables],
+        notes=report.notes(standings),
+        meanings=meanings | (_WITH_MATCHES if with_games else {}),
+        open_rounds=to_play.by_round(standings),
+        open_games=to_play.how_many(standings),
+        so_far=to_play.so_far,
+    )
+
+
+def _table(table: Table, with_games: bool, with_crosstable: bool) -> dict[str, Any]:
     extra = report.extra_tiebreaks(table)
     rows = [
         {
             "rank": row.rank,
             "name": row.side.name,
             "points": report.shown(row.points),
-            "cells": report.record_of(row)
+            "cells": report.record_of(row, with_games)
             | {name: report.shown(row.tiebreaks[name]) for name in extra},
             "deciding": [
                 report.IN_RECORD.get(name, name) for name in ties.deciding(table.rows, at)
@@ -39,31 +62,23 @@ def standings_page(table: Standings, with_crosstable: bool) -> str:
         for at, row in enumerate(table.rows)
     ]
     cross = crosstable(table) if with_crosstable else None
-    # Tie-breaks first and in their order, so that a phone shows what decides without scrolling.
-    first = [name for name in table.tiebreaks if name != "wins"]
-    return render(
-        "standings",
-        title=report.title(table),
-        regulations=report.regulations(table),
-        headings=_headings(first),
-        rows=rows,
-        ties=list(ties.explained(table.rows, {name: name for name in table.season.sides})),
-        notes=report.notes(table),
-        meanings=_MEANINGS | {name: TIEBREAKS[name] for name in extra},
-        cross=cross,
-        game_lists=game_lists(table) if cross and not cross.is_readable_as_grid else None,
-        printed_blocks=_printed_blocks(cross) if cross and cross.is_readable_as_grid else [],
-        open_rounds=to_play.by_round(table),
-        open_games=len(table.to_play),
-        chart=_points_by_round(table),
-    )
+    return {
+        "division": report.division_title(table),
+        "rows": rows,
+        "ties": list(ties.explained(table.rows, {name: name for name in table.season.sides})),
+        "cross": cross,
+        "game_lists": game_lists(table) if cross and not cross.is_readable_as_grid else None,
+        "printed_blocks": _printed_blocks(cross) if cross and cross.is_readable_as_grid else [],
+        "chart": _points_by_round(table),
+    }
 
 
-def _headings(tiebreaks: list[str]) -> dict[str, str]:
-    first = {name: name for name in tiebreaks}
+def _headings(tiebreaks: tuple[str, ...], with_games: bool) -> dict[str, str]:
+    """Tie-breaks first and in their order, so that a phone shows what decides without scrolling."""
+    first = {name: name for name in tiebreaks if name != "wins"}
     if "scored" in first:
         first["conceded"] = "conceded"
-    return first | report.RECORD
+    return first | report.record(with_games)
 
 
 def _printed_blocks(cross: Crosstable) -> list[range]:
@@ -75,7 +90,7 @@ def _printed_blocks(cross: Crosstable) -> list[range]:
     return blocks if len(blocks) > 1 else []
 
 
-def _points_by_round(table: Standings) -> Chart | None:
+def _points_by_round(table: Table) -> Chart | None:
     season = table.season
     if not season.begun or any(
         not each.round and each.how not in UNCOUNTED for each in season.results
@@ -86,7 +101,9 @@ def _points_by_round(table: Standings) -> Chart | None:
     charted = slice((len(season.begun) - 1) % step, None, step)
     series = []
     for row in table.rows[:_MOST_CHARTED_SIDES]:
-        won = {meeting.round: meeting.points for meeting in row.side.meetings}
+        won: Counter[int | None] = Counter()
+        for meeting in row.side.meetings:
+            won[meeting.round] += meeting.points
         running = list(accumulate(won.get(round, 0) for round in season.begun))
         series.append((row.side.name, [points / season.points.unit for points in running[charted]]))
     labels = [report.round_heading(table, *season.rounds[each]) for each in season.begun[charted]]

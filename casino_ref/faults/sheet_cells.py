@@ -1,0 +1,95 @@
+"""What is wrong with a sheet's row or cell, and what to change. The reader adds its place."""
+
+import re
+
+from casino_ref.wording import quoted
+
+NAME_MISSING = "the name is missing; for no opponent, write `bye` or `half bye`"
+SCORE_MISSING = "the score is missing; leave all of them empty for a game still to play"
+ROUND_MISSING = "the round is missing; every row needs its own, or `-` for none"
+BAD_BYE = "a bye is one side, with `bye` as its opponent and no forfeit"
+BYE_IN_GRID = "a grid has no byes; empty the cell, or list the games one to a row"
+CROWDED_FORFEIT = "a forfeit needs a two-sided game; give every side a score"
+NOT_KNOWN_TO_BE_EMPTY = "a formula's error reads as empty"
+_MADE_A_DATE = re.compile(
+    r"\d{1,4}([-/.])\d\d?\1\d{1,4}.*|\d\d?[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}-\d\d|\d+:\d\d:\d\d.*"
+)
+
+
+def unprintable_name(cell: str) -> str:
+    return f"a name must be printable text on one line, not {quoted(cell)}; type it again"
+
+
+def ditto(cell: str) -> str:
+    return f"{quoted(cell)} is a ditto mark; write out what it stands for"
+
+
+def no_name(cell: str) -> str:
+    return f"{quoted(cell)} is no name, but the row has scores; write who played, or empty them"
+
+
+def bad_score(cell: str) -> str:
+    return f"found {quoted(cell)}, expected a whole number, `W`, `L`, `D`, `w/o` or `forfeit`"
+
+
+def bad_result(cell: str) -> str:
+    found = f"found {quoted(cell)}, expected two scores, as in `21-14`"
+    if _MADE_A_DATE.fullmatch(cell):
+        return f"{found}; if the spreadsheet made a date of it, format it as text and type it again"
+    return found
+
+
+def whose(cell: str) -> str:
+    return f"{quoted(cell)} does not say whose it is; write `{cell}-` or `-{cell}` for that side"
+
+
+def scores_disagree(cells: tuple[str, ...]) -> str:
+    found = " and ".join(quoted(cell) if cell else "an empty cell" for cell in cells)
+    return f"{found} are no result; write numbers, or `W` and `L`, or one `w/o` or `forfeit`"
+
+
+def winner_loses(name: str, score: str) -> str:
+    return f"{quoted(name)} is the winner, but {quoted(score)} loses; put the winner's score first"
+
+
+def above_header(row: int) -> str:
+    return f"this is a result, but the header is below it, in row {row}; move it down"
+
+
+def unheaded(name: str, score: str) -> str:
+    found = f"{quoted(name)} and {quoted(score)} look like a name and a score"
+    return f"{found}; give the columns their headings"
+
+
+def out_of_place(cell: str) -> str:
+    return f"a result begins at {quoted(cell)}, but not under its headings; move it there"
+
+
+def swallowed(line: str) -> str:
+    return (
+        f"the quote that opens this cell swallows {quoted(line)}; "
+        'take out the `"`, or write out what a ditto mark stands for'
+    )
+
+
+def not_csv(row: int, error: Exception) -> str:
+    return (
+        f'row {row} is not CSV ({error}); is a quote left open? Close or take out the `"`. '
+        "The rows after it were not read"
+    )
+
+
+def not_along_the_top(name: str) -> str:
+    if not name:
+        return "this row of the grid has a result but no name; write it down the side"
+    return f"{quoted(name)} has a result, but is not along the top of the grid; write it in both"
+
+
+def not_down_the_side(name: str) -> str:
+    if not name:
+        return "this column of the grid has a result but no name; write it along the top"
+    return f"{quoted(name)} has a result, but is not down the side of the grid; write it in both"
+
+
+def twice_in_grid(name: str) -> str:
+    return f"{quoted(name)} is in the grid twice; give each side one row and one column"

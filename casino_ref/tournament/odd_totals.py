@@ -1,0 +1,74 @@
+"""A sheet's totals that no game under the rules would end with: most often a slip of the finger."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.scorecard import Scorecard, highest
+from casino_ref.engine.scoring import card_points
+from casino_ref.engine.setup import set_up
+from casino_ref.faults.sheets import some_of
+from casino_ref.tournament.remarks import Remarks
+from casino_ref.tournament.results import Result
+from casino_ref.wording import dashed, quoted
+
+_SHORT, _NIL, _LONG = "short", "nil", "long"
+
+
+def check_totals(
+    entered: Sequence[Result], counted: Sequence[Result], rules: Rules, remarks: Remarks
+) -> None:
+    """`counted` lacks the rows of `entered` that gave way to a record, which has its own rules."""
+    kinds: dict[str, Counter[str]] = defaultdict(Counter)
+    for each in entered:
+        if each.sheet and each.totals:
+            kinds[each.sheet][_kind(rules, each.totals, each.on_time)] += 1
+    odd = defaultdict(list)
+    for each in counted:
+        if each.sheet and each.totals and (kind := _kind(rules, each.totals, each.on_time)):
+            is_usual = kind != _NIL and 2 * kinds[each.sheet][kind] > kinds[each.sheet].total()
+            odd[each.sheet, _SHORT if kind == _NIL else kind, is_usual].append(each)
+    game = f"a game of {rules.rounds} rounds" if rules.rounds else f"a game to {rules.target}"
+    for (sheet, kind, is_usual), results in odd.items():
+        what = f"would not end {game}" if kind == _SHORT else f"would be too much for {game}"
+        if is_usual:
+            example = quoted(dashed(results[0].totals))
+            remarks.note(
+                f"Most results in {sheet}, such as {example}, {what}. If the club plays to other "
+                'rules, give them with --rules, as in --rules "target=11".'
+            )
+            continue
+        listed = [
+            f"{quoted(dashed(each.totals))} at {each.place.removeprefix(sheet).lstrip(':')}"
+            if each.source == "cell" or each.place[len(sheet)] != ":"
+            else f"{quoted(dashed(each.totals))} in row {each.place.rpartition(':')[2]}"
+            for each in results
+        ]
+        help = "; a `Status` of `time` or `postponed` would explain it" * (kind == _SHORT)
+        counts = "but counts" if len(results) == 1 else "but they count"
+        remarks.warn(f"{sheet}: {some_of(listed)} {what}, {counts}{help}")
+
+
+@lru_cache(maxsize=1 << 12)
+def _kind(rules: Rules, totals: tuple[int, ...], on_time: bool) -> str:
+    top, next_best = sorted(totals, reverse=True)[:2]
+    if not top:
+        return "" if on_time else _NIL
+    most = _most_in_a_round(rules)
+    if rules.rounds:
+        return _LONG if top > rules.rounds * most else ""
+    if top - max(rules.target, next_best) > most:
+        return _LONG
+    scorecard = Scorecard(set_up(rules, tuple(range(len(totals)))), totals, 0)
+    is_short = highest(totals) is not None and scorecard.first_home([totals]) is None
+    return _SHORT if is_short and not on_time else ""
+
+
+@lru_cache(maxsize=16)
+def _most_in_a_round(rules: Rules) -> int:
+    setup = set_up(rules, (0, 1))
+    awards = (rules.cards + rules.spades) * (2 if rules.ties == "carry" else 1)
+    sweeps = rules.sweep * (setup.round_moves // 2)  # a trail follows each
+    cards = sum(card_points(rules, card) for card in setup.pack)
+    return awards + cards + sweeps + rules.last_capture

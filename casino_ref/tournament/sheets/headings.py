@@ -1,0 +1,120 @@
+"""The words that clubs put over their columns, and `--columns` for any others."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from casino_ref.errors import CasinoError
+from casino_ref.wording import quoted, with_nearest
+
+PLAYERS = ("Player 1", "Player 2", "Player 3", "Player 4")
+SCORES = ("Score 1", "Score 2", "Score 3", "Score 4")
+LABELS = ("Event", "Id", "Date", "Status", "Division", "Stage", "Match", "Game")
+GAME_NUMBER = re.compile(r"game0?([1-9][0-9]?)")
+MEANT_TO_COUNT = re.compile(
+    r"penalt|deduct|bonus|handicap|^(?:player|team|side|score)(?:[3-9]|1[0-9])$|^player[c-h]$"
+)
+
+
+class Mark(NamedTuple):
+    """Whose column it is."""
+
+    family: str  # the marks that go together
+    seat: int
+
+
+class Marked(NamedTuple):
+    mark: Mark
+    noun: str  # two columns with one noun are a pair before two with different ones
+
+
+@lru_cache(maxsize=1 << 14)
+def squeezed(cell: str) -> str:
+    """Without case, spacing, punctuation or line breaks."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell)).casefold()
+
+
+def _marks(family: str, *words: str) -> dict[str, Mark]:
+    return {word: Mark(family, seat) for seat, each in enumerate(words) for word in each.split()}
+
+
+_NOUNS = ("player", "team", "side", "name")
+_AFTER = _marks("number", *"1234") | _marks("letter", *"abcd")
+_BEFORE = (
+    _marks("home", "home", "away")
+    | _marks("you", "your", "opponent opponents")
+    | _marks("winner", "winner winners winning", "loser losers losing")
+)
+NAMES = {
+    f"{noun}{word}{tail}": Marked(mark, noun + tail)
+    for word, mark in _AFTER.items()
+    for noun in _NOUNS
+    for tail in ("", "name")
+} | {
+    f"{word}{noun}": Marked(mark, noun)
+    for word, mark in _BEFORE.items()
+    for noun in ("", *_NOUNS, "teamname", "playername")
+}
+SCORE_HEADINGS = {
+    spelled: Marked(mark, noun)
+    for word, mark in (_AFTER | {key: each.mark for key, each in NAMES.items()}).items()
+    for noun in ("score", "points")
+    for spelled in (f"{noun}{word}", f"{word}{noun}", f"{word}s{noun}")
+} | {"fthg": Marked(_BEFORE["home"], "goals"), "ftag": Marked(_BEFORE["away"], "goals")}
+RESULT_HEADINGS = ("result", "score", "ft")
+ROUND_HEADINGS = (
+    *("round", "eventround", "week", "matchday", "rd", "roundnumber", "roundno", "whichround"),
+    *("weeknumber", "weekno"),
+)
+# As the first release read them. With the first five, no other heading is a round, name or score.
+FIRST_FIVE = ("Round", "Player 1", "Score 1", "Player 2", "Score 2")
+PLAIN = {squeezed(name): name for name in ("Round", *PLAYERS, *SCORES)} | {"eventround": "Round"}
+PLAIN |= {f"{noun}{seat}": f"Player {seat}" for noun in ("team", "side") for seat in "1234"}
+
+_NAMEABLE = {
+    squeezed(name): name
+    for name in ("Round", *PLAYERS, *SCORES, "Result", "Winner", "Loser", *LABELS, "Game 1")
+}
+
+
+def read_columns(texts: Iterable[str]) -> dict[str, str]:
+    """`--columns`, as the heading of each column that it names. Raises CasinoError."""
+    pairs = []
+    for text in texts:
+        for part in re.split(r",(?=[^,=]*=)", text):  # a heading may hold a comma
+            name, _, heading = (each.strip() for each in part.partition("="))
+            if not name or not heading:
+                example = '"Player 1=Host, Result=Final"'
+                raise CasinoError(f"--columns {quoted(part.strip())} is not of the form {example}")
+            pairs.append((name, heading))
+    return named_columns(pairs)
+
+
+def named_columns(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Raises CasinoError."""
+    named: dict[str, str] = {}
+    for written, heading in pairs:
+        game = GAME_NUMBER.fullmatch(squeezed(written))
+        name = f"Game {game[1]}" if game else _NAMEABLE.get(squeezed(written))
+        if not name:
+            known = list(_NAMEABLE.values())
+            hint = with_nearest(written, known, then=f"left of the = go {', '.join(known)}...")
+            raise CasinoError(f"--columns: there is no column {quoted(written)}: {hint}")
+        if name in named:
+            raise CasinoError(f"--columns names {quoted(name)} twice")
+        if heading_key(heading) in map(heading_key, named.values()):
+            raise CasinoError(f"--columns gives {quoted(heading)} for two columns")
+        named[name] = heading
+    kinds = {name.split()[0] for name in named if name != "Game"}
+    if len(kinds & {"Score", "Result", "Game"}) > 1:
+        raise CasinoError("--columns takes two scores, or `Result`, or `Game 1`...: only one kind")
+    if "Player" in kinds and kinds & {"Winner", "Loser"}:
+        raise CasinoError("--columns takes `Player 1` and `Player 2`, or `Winner` and `Loser`")
+    return named
+
+
+def heading_key(heading: str) -> str:
+    """A heading that is all punctuation, such as `#`, is itself."""
+    return squeezed(heading) or heading.strip()

@@ -1,0 +1,222 @@
+"""A worksheet that lists its results, one to a row, under a header."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from casino_ref.faults import sheet_cells as faults
+from casino_ref.tournament.remarks import Remarks
+from casino_ref.tournament.results import Result, round_label
+from casino_ref.tournament.sheets import strays
+from casino_ref.tournament.sheets.cells import NUMBER, holds_no_score
+from casino_ref.tournament.sheets.header import Header
+from casino_ref.tournament.sheets.headings import NAMES, squeezed
+from casino_ref.tournament.sheets.rows import BadCell, Reading, cells_of, read_row
+from casino_ref.tournament.sheets.worksheet import MOST_PROBLEMS, BrokenRow, Worksheet, letters
+from casino_ref.wording import quoted
+
+_SHARED_BY_MERGING = ("Round", "Event", "Date", "Status", "Division", "Stage", "Match")
+_MOST_ROWS_NAMED = 30
+
+
+class Listing:
+    """`named` is `--columns`, and `wanted` is asked of each row's event."""
+
+    def __init__(
+        self,
+        sheet: Worksheet,
+        delimiter: str,
+        header: Header,
+        named: Mapping[str, str],
+        wanted: Callable[[str], bool],
+    ) -> None:
+        self.sheet, self.delimiter, self.first_header = sheet, delimiter, header
+        self.named, self.wanted = named, wanted
+        self.problems: list[str] = []
+        self._results: list[tuple[int, Result]] = []  # with their rows
+        self._sides: set[str] = set()
+        self._zeros: list[tuple[Header, int, dict[str, str]]] = []  # rows with the name `0`
+        self._has_rounds = False
+        self._roundless: list[tuple[Header, int]] = []
+        self._merged: dict[str, tuple[str, int]] = {}  # a column's text, and its last row
+        # The rows that each is about.
+        self._notes: dict[str, list[int]] = defaultdict(list)
+        self._warnings: dict[str, list[int]] = defaultdict(list)
+        self._begin(header)
+
+    def read(self, remarks: Remarks) -> list[Result]:
+        """Raises FaultError."""
+        if self.problems:
+            return []
+        try:
+            for number, row in self.sheet.rows_after(self.header.row, self.delimiter):
+                if len(self.problems) >= MOST_PROBLEMS:
+                    raise BrokenRow(number, 0, "too many bad rows to read on; mend those first")
+                self._row(number, row)
+        except BrokenRow as broken:
+            number, column, problem = broken.args
+            self.problems.append(self.sheet.at_cell(number, column, "", problem))
+        self._read_zeros()
+        self._check_title()
+        for header, number in self._roundless[:MOST_PROBLEMS] if self._has_rounds else ():
+            self._refuse(header, number, BadCell("Round", faults.ROUND_MISSING))
+        self._remark(remarks)
+        return [result for _, result in self._results]
+
+    def _begin(self, header: Header) -> None:
+        self.header = header
+        self._ignored = header.meant_to_count()
+        self._content = [*header.players, *header.outcomes]
+        self.problems += [
+            self.sheet.at_cell(header.row, at, "", why) for at, why in header.problems
+        ]
+        if self.delimiter:
+            self._is_stray(header.row, strays.in_quotes(header, header.cells, self.delimiter))
+        for name in header.doubled:
+            remarks = self._warnings if name in ("Status", "Division") else self._notes
+            remarks[f"two columns are headed {quoted(name)}, so neither is read"].append(header.row)
+
+    def _row(self, number: int, row: list[str]) -> None:
+        header = self.header
+        text = "".join(row) if self.delimiter else ""
+        if ("\n" in text or "\r" in text) and self._is_stray(
+            number, strays.in_quotes(header, row, self.delimiter)
+        ):
+            return
+        if len(row) > len(header.headed) and self._is_stray(
+            number, strays.under_no_heading(header, row)
+        ):
+            return
+        cells = cells_of(header, row)
+        if not any(map(cells.get, self._content)) and self._is_passed_over(number, row, cells):
+            return
+        if self.sheet.merged:
+            self._share_merged(number, cells)
+        if "0" in map(cells.get, header.players):
+            self._zeros.append((header, number, cells))
+        # With no scores to give it away, a header would read as a game.
+        elif header.outcomes or squeezed(cells["Player 1"]) not in NAMES:
+            if not (bad := self._enter(header, number, cells)):
+                self._check_ignored(number, row)
+            elif not self._is_header(number, row):
+                self._refuse(header, number, bad)
+        elif not self._is_header(number, row) and (bad := self._enter(header, number, cells)):
+            self._refuse(header, number, bad)
+
+    def _is_stray(self, number: int, stray: strays.Stray | None) -> bool:
+        if stray:
+            at, problem = stray
+            heading = " ".join(self.header.cells[at].split()) if at in self.header.headed else ""
+            self.problems.append(
+                self.sheet.at_cell(number, at, heading[:40] or "no heading", problem)
+            )
+        return bool(stray)
+
+    def _is_passed_over(self, number: int, row: list[str], cells: dict[str, str]) -> bool:
+        """For a row with no names and no scores."""
+        if self._is_header(number, row):
+            return True
+        if self._is_stray(number, strays.out_of_place(self.header, row)):
+            return True
+        round = round_label(cells.get("Round", ""))
+        if round and not round.isdigit() and self.header.is_plain:
+            return False
+        self._check_ignored(number, row)
+        if self.sheet.merged:
+            self._share_merged(number, cells)
+        others = [cell for cell in row if cell.strip() and round_label(cell) != round]
+        if others or not round.isdigit():
+            self._notes["passed over, with no names and no scores"].append(number)
+        return True
+
+    def _is_header(self, number: int, row: list[str]) -> bool:
+        """The header again, or another, under which the next rows are then read."""
+        header, old = Header(number, row, self.named), self.header
+        if header.missing:
+            return False
+        is_same = header.columns.items() <= old.columns.items()
+        if not is_same or header.winner_first != old.winner_first or header.problems:
+            self._begin(header)
+        return True
+
+    def _share_merged(self, number: int, cells: dict[str, str]) -> None:
+        """A cell that is merged down over several rows is the round, say, of each."""
+        for name in filter(cells.__contains__, _SHARED_BY_MERGING):
+            if last := self.sheet.merged.get((number, self.header.columns[name])):
+                self._merged[name] = cells[name], last
+            elif name in self._merged and number <= self._merged[name][1]:
+                cells[name] = self._merged[name][0]
+
+    def _enter(
+        self, header: Header, number: int, cells: dict[str, str], numbered: bool = False
+    ) -> BadCell | None:
+        place = f"{self.sheet.label}:{number}"
+        try:
+            reading = read_row(header, cells, place, self.sheet.file, numbered)
+        except BadCell as bad:
+            return bad
+        if reading.results:
+            self._sides.update(reading.results[0].sides)
+            self._has_rounds = self._has_rounds or bool(reading.results[0].round)
+            if cells.get("Round") == "":
+                self._roundless.append((header, number))
+        if not reading.results or self.wanted(reading.results[0].event):
+            self._keep(number, reading)
+        return None
+
+    def _keep(self, number: int, reading: Reading) -> None:
+        for result in reading.results:
+            self._results.append((number, result))
+        if reading.note:
+            self._notes[reading.note].append(number)
+        for warning in reading.warnings:
+            self._warnings[warning].append(number)
+
+    def _check_ignored(self, number: int, row: list[str]) -> None:
+        for at in self._ignored:
+            if at < len(row) and not holds_no_score(row[at].strip()):
+                heading = quoted(" ".join(self.header.cells[at].split()))
+                warning = f"column {letters(at)}, {heading}, looks meant to count, but is ignored"
+                self._warnings[warning].append(number)
+
+    def _read_zeros(self) -> None:
+        """A formula that points at an empty cell shows 0, but sides may be numbered from 0."""
+        names = self._sides | {
+            name
+            for header, _, cells in self._zeros
+            for name in map(cells.__getitem__, header.players)
+            if name not in ("0", "")
+        }
+        numbered = 2 * sum(bool(NUMBER.fullmatch(name)) for name in names) > len(names)
+        for header, number, cells in self._zeros:
+            bad = self._enter(header, number, cells, numbered)
+            if bad and len(self.problems) < MOST_PROBLEMS:
+                self._refuse(header, number, bad)
+        if self._zeros:
+            self._results.sort(key=lambda each: each[0])
+
+    def _check_title(self) -> None:
+        header, earlier = self.first_header, None
+        for number, row in self.sheet.tops[self.delimiter]:
+            if number >= header.row:
+                break
+            if strays.is_result_in_title(header, row, self._sides):
+                self._refuse(header, number, BadCell("Player 1", faults.above_header(header.row)))
+            elif not (other := Header(number, row, self.named)).missing:
+                earlier = other
+            elif earlier and strays.is_result_in_title(earlier, row, self._sides):
+                heading = quoted(earlier.heading("Player 1"))
+                warning = f"a result under {heading} is not read, as row {header.row} is the header"
+                self._warnings[warning].append(number)
+
+    def _refuse(self, header: Header, number: int, bad: BadCell) -> None:
+        problem, at = bad.problem, header.columns[bad.column]
+        if self.sheet.name is not None and problem in (faults.NAME_MISSING, faults.SCORE_MISSING):
+            problem += f" ({faults.NOT_KNOWN_TO_BE_EMPTY})"
+        self.problems.append(self.sheet.at_cell(number, at, header.heading(bad.column), problem))
+
+    def _remark(self, remarks: Remarks) -> None:
+        for note, rows in self._notes.items():
+            each = [f"{self.sheet.at_rows([row])}: {note}." for row in rows]
+            remarks.note_each(each, f"{self.sheet.at_rows(rows, _MOST_ROWS_NAMED)}: {note}.")
+        for warning, rows in self._warnings.items():
+            remarks.warn(f"{self.sheet.at_rows(rows)}: {warning}")

@@ -1,0 +1,29 @@
+"""The sheets in tests/cases/sheets, each against what its README says of `expected.json`."""
+
+import json
+
+import pytest
+from support import ROOT, run
+
+CASES = ROOT / "tests" / "cases" / "sheets"
+EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_sheet_gives_what_is_expected(name, monkeypatch):
+    monkeypatch.chdir(CASES)
+    case = EXPECTED[name]
+    command = ["standings", name, *case.get("flags", []), "--format", "json"]
+    ran = run(*command)
+    assert ran.status == case["status"], ran.err
+    assert case.get("says", "").lower() in (ran.out + ran.err).lower()
+    if ran.status:
+        assert ran.out == ""
+        return
+    rows = {row["name"]: row for row in ran.objects[0]["standings"]}
+    assert {name: row["points"] for name, row in rows.items()} == case["points"]
+    if "ranks" in case:
+        assert {name: row["rank"] for name, row in rows.items()} == case["ranks"]
+    for tiebreak, values in case.get("tiebreaks", {}).items():
+        assert {name: row["tiebreaks"][tiebreak] for name, row in rows.items()} == values
+    assert run(*command, "--strict").status == case["warns"], ran.err
