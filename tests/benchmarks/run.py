@@ -17,6 +17,7 @@ import corpus
 import hard_records
 import irregular
 import large_sheets
+import workbooks
 from measure import PROGRAM, cores, medians, run
 
 import casino_ref
@@ -157,6 +158,7 @@ def main():
         *(hard_records.carries, hard_records.builds, hard_records.comments, hard_records.pipes),
         *(irregular.repairs, irregular.hints, irregular.unknowns),
         *(large_sheets.similar_names, large_sheets.own_rounds, large_sheets.endless_row),
+        *(workbooks.workbook, workbooks.large_workbook),
     )
     parts = {part.__name__: part for part in everything}
     options = argparse.ArgumentParser(description=__doc__)

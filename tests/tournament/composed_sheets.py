@@ -40,3 +40,34 @@ def round_robin(count, played=None, listed=None):
 def own_rounds(games):
     """As many rounds as games, and twice as many sides."""
     return sheet(*(f"A{at},21,B{at},{at % 20}" for at in range(games)))
+
+
+def found(ran):
+    assert ran.status == 0, ran.err
+    return ran.objects[0]
+
+
+def ranking(text, *options):
+    return found(standings(text, "--format", "json", *options))
+
+
+def values(data, key="points"):
+    return {row["name"]: (row | row["tiebreaks"])[key] for row in data["standings"]}
+
+
+def refusal(text, *options):
+    ran = standings(text, *options)
+    assert (ran.status, ran.out) == (2, ""), ran.out
+    return ran.err
+
+
+def folder_of(folder, *options, **files):
+    """`a_csv` is the file a.csv."""
+    for name, text in files.items():
+        (folder / name.replace("_", ".")).write_text(text, "utf-8")
+    return run("standings", folder, "--format", "json", *options)
+
+
+def record(players, ending, **tags):
+    named = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
+    return f'[Players "{players}"]\n{named}{ending}\n'

@@ -83,6 +83,10 @@ class Grid:
             ]
         except BrokenRow as broken:
             self._refuse(*broken.args)
+        else:
+            for number, row in rows:
+                self._check_quotes(number, row)
+        if self.problems:
             return []
         down = self._names([(number, corner.column, self._name(row)) for number, row in rows])
         names = list(enumerate(corner.top))[corner.column + 1 :]
@@ -93,7 +97,6 @@ class Grid:
                 self._refuse(number, at, faults.twice_in_grid(name))
         games: dict[tuple[str, str], Result] = {}
         for number, row in rows:
-            self._check_quotes(number, row)
             if (own := side_key(self._name(row))) in along:
                 games |= dict(self._games(number, row, own, columns))
             else:
