@@ -25,7 +25,7 @@ from casino_ref.tournament.results import Refusal
 from casino_ref.tournament.season import MatchPoints
 from casino_ref.tournament.sheets.encodings import check_encoding
 from casino_ref.tournament.sheets.headings import read_columns
-from casino_ref.tournament.sheets.reader import SheetOptions
+from casino_ref.tournament.sheets.reader import WORKBOOK_ENDINGS, SheetOptions
 from casino_ref.tournament.sides import read_aliases
 from casino_ref.tournament.standings import Regulations, Standings, standings_of
 
@@ -98,9 +98,12 @@ def standings(
     """Rank a tournament from its records and results sheets."""
     if event is not None and all_events:
         raise CasinoError("--event and --all-events do not go together")
+    file = None if file == "-" else file
     format = format or Format.__members__.get(Path(file or "").suffix[1:].lower(), Format.text)
     if format is Format.xlsx and not file:
         raise CasinoError("--format xlsx needs --output FILE, as in --output table.xlsx")
+    if file and file.lower().endswith(WORKBOOK_ENDINGS) and format is not Format.xlsx:
+        raise CasinoError(f"--output {file} is named as a workbook, which only --format xlsx gives")
     if bom and format is not Format.csv:
         raise CasinoError("--bom goes only with --format csv")
     sheets = SheetOptions(read_columns(columns or []), encoding and check_encoding(encoding))

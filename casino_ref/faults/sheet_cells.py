@@ -52,6 +52,15 @@ def winner_loses(name: str, score: str) -> str:
     return f"{quoted(name)} is the winner, but {quoted(score)} loses; put the winner's score first"
 
 
+def ignored(column: str, heading: str) -> str:
+    heading = quoted(" ".join(heading.split()))
+    return f"column {column}, {heading}, looks meant to count, but is ignored"
+
+
+def above_grid(cell: str) -> str:
+    return f"{quoted(cell)} is a result, but the grid begins below it; move it into the grid"
+
+
 def above_header(row: int) -> str:
     return f"this is a result, but the header is below it, in row {row}; move it down"
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
 
-from casino_ref.notation.names import name_key, partners_of
+from casino_ref.notation.names import name_key, partners_of, side_key
 from casino_ref.tournament.doubles import repeats
 from casino_ref.tournament.results import Refusal, Result
 from casino_ref.tournament.similar_names import similar_names
@@ -76,6 +76,22 @@ def _unplaced_twins(results: Sequence[Result]) -> list[str]:
         if is_placed(each)
         and (twin := unplaced.get(score(each)))
         and twin.round in ("", each.round)
+    ]
+
+
+def voided_records(voided: Sequence[Result], results: Sequence[Result]) -> list[str]:
+    """A record counts though its row is void, since it might be the replay. This one is not."""
+
+    def game(result: Result) -> Hashable:
+        scores = zip(map(side_key, result.sides), result.totals, strict=True)
+        return name_key(result.round), frozenset(scores)
+
+    rows = {game(each): each for each in voided if each.totals}
+    return [
+        f"{each.title} at {each.place} is counted, though its row at {row.place} is void; "
+        "take the record out"
+        for each in (results if rows else ())
+        if each.source == "record" and each.totals and (row := rows.get(game(each)))
     ]
 
 

@@ -51,13 +51,13 @@ class Gatherer:
         self.other_events: dict[str, int] = {}
         self._problems: list[str] = []
         self._illegal: list[str] = []
-        self._sheets = SheetReader(sheets, self._wanted, self.remarks, self._problems)
+        self.sheets = SheetReader(sheets, self._wanted, self.remarks, self._problems)
 
     def gather(self, paths: list[str]) -> list[Result]:
         """Raises Refusal."""
         self.files = list(self.finder.find(paths, RECORD_ENDINGS + SHEET_ENDINGS))
         results = [result for path in self.files for result in self._in_file(path)]
-        self._sheets.check_columns()
+        self.sheets.check_columns()
         workbooks = self._workbooks_passed_over()
         if self._problems or self._illegal:
             reasons = self._problems + self._illegal + workbooks * (not results)
@@ -82,7 +82,7 @@ class Gatherer:
         )
 
     def _in_file(self, path: str) -> Iterator[Result]:
-        sheets = self._sheets
+        sheets = self.sheets
         try:
             if sheets.takes_file(path):
                 yield from sheets.read_file(path)

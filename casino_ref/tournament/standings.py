@@ -95,6 +95,7 @@ def entries_of(
     results = gatherer.gather(paths)
     _check_event(results, gatherer)
     results, events = checks.settle_events(results, all_events)
+    gatherer.remarks.warnings += checks.voided_records(gatherer.sheets.voided, results)
     results, unused = unify(results, aliases)
     for name in unused:
         gatherer.remarks.warn(f"--alias for {quoted(name)} matches no name")

@@ -86,3 +86,12 @@ def test_the_record_is_used_with_its_own_rules_and_its_ruling(tmp_path):
     ran = folder_of(tmp_path, "--on-illegal", "forfeit", a_csv=sheet, b_casino=short + illegal)
     assert values(found(ran)) == {"A": 2, "Bob": 1, "B": 0, "Ann": 0}
     assert "would not end" not in ran.err
+
+
+@pytest.mark.parametrize(("ending", "status"), [("result 21-3", 1), ("result 21-4", 0)])
+def test_the_record_of_a_void_row_gives_a_warning_but_a_replay_none(ending, status, tmp_path):
+    sheet = "Round,Home,Away,FT,Status\n1,A,B,21-3,void"
+    ran = folder_of(
+        tmp_path, "--strict", a_csv=sheet, b_casino=record("A, B", ending, EventRound=1)
+    )
+    assert (ran.status, "is void" in ran.err) == (status, bool(status))

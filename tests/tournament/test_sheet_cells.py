@@ -60,7 +60,7 @@ def test_a_row_in_doubt_is_refused(text, said):
 def test_no_name_and_no_scores(name):
     data = ranking(sheet("A,21,B,3", f"A,,{name},"), "--strict")
     assert values(data) == {"A": 1, "B": 0}
-    assert data["notes"] == [f"-, row 3: left out, since `{name}` is no name."]
+    assert data["notes"] == [f"-, row 3 (A v {name}): left out, since `{name}` is no name."]
 
 
 def test_zero_is_a_name_among_numbers():
@@ -149,6 +149,8 @@ def test_a_result_out_of_its_place_is_refused(text, said):
 def test_a_note_of_several_lines_is_ignored(note):
     for text in (NOTES + "1,A,21,B,3,", "Winner,Loser,Notes\nA,B,"):
         assert values(ranking(f'{text}"{note}"\n', "--strict")) == {"A": 1, "B": 0}
+    between = f'Home,Score 1,Away,Notes,Score 2\nB,forfeit,A,"{note}",\n'
+    assert values(ranking(between)) == {"A": 1, "B": 0}
 
 
 @given(

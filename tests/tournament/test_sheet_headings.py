@@ -120,6 +120,8 @@ def test_a_column_that_looks_meant_to_count(heading):
         "Winter league\n\n" + GRID.replace(",", ";"),
         ",Ann,Bob,Cy\nAnn,,21-14,22-19\nBob,,,23-9\nCy\n",
         "No,Name,cy,Ann,Bob,Summe,Total\n1,Ann,22:19,0-0,21:14,43-33,1-1\n2,Bob,23:9,-,,,\n3,Cy,,,,,\n",
+        "No,Side,1,2,3\n1,Ann,,21-14,22-19\n2,Bob,,,23-9\n3,Cy\n",
+        GRID.replace("Cy\n", "Cy,Total\n").replace("22-19", "22-19,2") + "Total,,,,3\n",
         GRID + "Total,33-43,30-37,45-28\nUpdated in March\n",
     ],
 )
@@ -132,6 +134,11 @@ def test_a_grid_with_one_slip_counts_every_cell_and_says_so():
     ran = standings(GRID.replace("9-23", "8-23"), "--format", "json")
     assert values(found(ran), "played") == {"Ann": 4, "Bob": 4, "Cy": 4}
     assert "most opposite cells mirror, but not `23-9` in D3 with `8-23` in C4" in ran.err
+
+
+def test_a_penalty_beside_a_grid():
+    text = GRID.replace("Cy\n", "Cy,Penalty\n").replace("23-9", "23-9,1")
+    assert "row 3: column E, `Penalty`, looks meant to count" in standings(text).err
 
 
 def test_words_in_a_grid_are_the_rows_own():
@@ -149,6 +156,8 @@ def test_words_in_a_grid_are_the_rows_own():
         ),
         (GRID.rpartition("Cy")[0], "row 2, column D: `Cy` has a result, but is not down"),
         (GRID + "Ann,x,21-3,\n", "`Ann` is in the grid twice"),
+        ("Ann,Bob,21-3\n" + GRID, "row 1, column C: `21-3` is a result, but the grid"),
+        (",A,B,,,C,D\nA,,21-3,,C,,21-4\nB,,,,D\n", "not down the side"),
         (GRID.replace("Cy", "TBD"), "`TBD` is no name"),
         (GRID.replace("22-19", '22-19,"').replace("23-9", '23-9,"'), "swallows"),
     ],

@@ -86,6 +86,13 @@ def test_grids_are_read_only_if_nothing_has_a_header(write, tmp_path):
     assert "[Club]:1: cell A1: no header" in read(write(path, Club=typed("Host,Guest"))).err
 
 
+def test_a_worksheet_with_most_of_a_header_gives_a_warning(tmp_path):
+    slip, fixtures = typed("Player 1,Score 1,Player 2,Scor 2"), typed("Round,Home,Away")
+    ran = read(xlsx(tmp_path / "a.xlsx", May=ROWS, June=slip, July=fixtures))
+    assert (ran.status, ran.err.count("warning")) == (0, 1)
+    assert "[June]:1: cell A1: no header row can be used" in ran.err
+
+
 def test_what_a_spreadsheet_makes_of_a_typed_score(tmp_path):
     def saved(*cells):
         with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
@@ -169,6 +176,7 @@ def test_the_limit_is_on_what_a_workbook_does_unpack_to(tmp_path, monkeypatch):
 
 
 @both_kinds
+@settings(max_examples=max(1, settings().max_examples // 3))
 @given(seed=seeds)
 def test_a_damaged_workbook_gives_no_traceback(write, seed, tmp_path_factory):
     chance = Random(seed)

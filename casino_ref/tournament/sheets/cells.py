@@ -50,24 +50,26 @@ def cleaned(cell: str) -> str:
     return single_spaced(cell) if is_printable(cell) or not single_spaced(cell) else cell.strip()
 
 
-@lru_cache(maxsize=1 << 14)
 def bye_in(name: str) -> How | None:
     return _BYES.get(squeezed(name))
 
 
-@lru_cache(maxsize=1 << 14)
 def is_no_name(name: str) -> bool:
     """Whether it only keeps a name's place. `0` may, but only the whole sheet can tell."""
     return any(_NO_NAME.fullmatch(each) or _ERROR.fullmatch(each) for each in partners_of(name))
 
 
-@lru_cache(maxsize=1 << 14)
 def name_problem(name: str) -> str | None:
     if not name:
         return faults.NAME_MISSING
     if name in DITTO_MARKS:
         return faults.ditto(name)
     return None if is_printable(name) else faults.unprintable_name(name)
+
+
+@lru_cache(maxsize=1 << 14)
+def is_ordinary_name(name: str) -> bool:
+    return not (name == "0" or bye_in(name) or is_no_name(name) or name_problem(name))
 
 
 def holds_no_score(cell: str) -> bool:
@@ -114,14 +116,16 @@ def read_scores(cells: tuple[str, ...]) -> Outcome:
 
 
 def split_result(cell: str, own: bool = False) -> tuple[str, ...]:
-    """Both scores in one cell. With `own`, a lone word is the first side's. Raises BadScore."""
+    """Both scores in one cell. Raises BadScore.
+
+    A lone `W` or `L` is the first side's, but a lone `w/o` only if the cell is that side's `own`.
+    """
     if _NOT_YET.fullmatch(cell):
         return "", ""
     if word := _SCORE_WORDS.get(cell.lower()):
         if not own and word in ("forfeit", "walkover"):
             raise BadScore(0, faults.whose(cell))
-        if own or word == "drawn":
-            return cell, {"won": "L", "lost": "W", "drawn": "D"}.get(word, "")
+        return cell, {"won": "L", "lost": "W", "drawn": "D"}.get(word, "")
     scores = tuple(_BETWEEN_SCORES.split(cell))
     if len(scores) != 2 or not all(
         NUMBER.fullmatch(each) or each.lower() in _SCORE_WORDS for each in scores

@@ -11,12 +11,13 @@ from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result
 from casino_ref.tournament.sheets import cells as cell
 from casino_ref.tournament.sheets.cells import TO_PLAY, BadScore, Outcome
-from casino_ref.tournament.sheets.headings import squeezed
+from casino_ref.tournament.sheets.headings import MEANT_TO_COUNT, squeezed
 from casino_ref.tournament.sheets.worksheet import MOST_PROBLEMS, BrokenRow, Row, Worksheet, letters
 from casino_ref.wording import quoted
 
 _MOST_COLUMNS_BEFORE = 5  # the names down the side
-_A_TOTAL = re.compile(r".*total.*|sum|points|pts|scored?|record|wl|wonlost|foragainst|fa|diff")
+_TOTAL = re.compile(r"(?i)totals?:?")
+_SUMMARY = re.compile(r".*total.*|sum|points|pts|scored?|record|wl|wonlost|foragainst|fa|diff")
 _BLOCKED_OUT = re.compile(r"(?i)[x×*./\\]*")
 
 
@@ -77,17 +78,16 @@ class Grid:
         """Raises FaultError."""
         sheet, corner = self.sheet, self.corner
         try:
-            rows = [
-                (number, list(map(cell.cleaned, row)))
-                for number, row in sheet.rows_after(corner.row, corner.delimiter)
-            ]
+            rows = list(sheet.rows_after(corner.row, corner.delimiter))
         except BrokenRow as broken:
             self._refuse(*broken.args)
-        else:
-            for number, row in rows:
-                self._check_quotes(number, row)
+            return []
+        for number, row in rows:
+            self._check_quotes(number, row)
         if self.problems:
             return []
+        rows = [(number, list(map(cell.cleaned, row))) for number, row in rows]
+        corner = self.corner = _with_names(corner, rows)
         down = self._names([(number, corner.column, self._name(row)) for number, row in rows])
         names = list(enumerate(corner.top))[corner.column + 1 :]
         along = self._names([(corner.row, at, name) for at, name in names])
@@ -95,17 +95,24 @@ class Grid:
         for key in columns.values():
             for number, at, name in [*along[key][1:], *down[key][1:]]:
                 self._refuse(number, at, faults.twice_in_grid(name))
+        self._check_title(set(columns.values()))
         games: dict[tuple[str, str], Result] = {}
         for number, row in rows:
             if (own := side_key(self._name(row))) in along:
                 games |= dict(self._games(number, row, own, columns))
             else:
                 self._check_other_row(number, row, remarks)
-        for at in range(corner.column + 1, max(len(row) for _, row in rows)):
+        sides = [each for each in rows if side_key(self._name(each[1])) in along]
+        for at in range(corner.column + 1, max((len(row) for _, row in sides), default=0)):
             if at not in columns:
-                sides = [each for each in rows if side_key(self._name(each[1])) in along]
                 self._check_other_column(at, sides, columns, remarks)
         return self._once_or_twice(games, remarks)
+
+    def _check_title(self, sides: set[str]) -> None:
+        for number, row in self.sheet.tops[self.corner.delimiter]:
+            if number < self.corner.row and not sides.isdisjoint(map(side_key, row)):
+                for at in (at for at, text in enumerate(row) if cell.totals_in(text)):
+                    self._refuse(number, at, faults.above_grid(row[at]))
 
     def _name(self, row: list[str]) -> str:
         return _at(row, self.corner.column)
@@ -114,7 +121,7 @@ class Grid:
     def _names(cells: list[tuple[int, int, str]]) -> dict[str, list[tuple[int, int, str]]]:
         found: dict[str, list[tuple[int, int, str]]] = {}
         for each in cells:
-            if each[2] and not cell.is_no_name(each[2]):
+            if each[2] and not cell.is_no_name(each[2]) and not _TOTAL.fullmatch(each[2]):
                 found.setdefault(side_key(each[2]), []).append(each)
         return found
 
@@ -148,7 +155,7 @@ class Grid:
 
     def _check_other_row(self, number: int, row: list[str], remarks: Remarks) -> None:
         name = self._name(row)
-        if not _A_TOTAL.fullmatch(squeezed(name)) and any(map(_is_result, row)):
+        if not _SUMMARY.fullmatch(squeezed(name)) and any(map(_is_result, row)):
             problem = faults.no_name if cell.is_no_name(name) else faults.not_along_the_top
             self._refuse(number, self.corner.column, problem(name))
         elif any(row):
@@ -160,14 +167,18 @@ class Grid:
     ) -> None:
         """A further column is passed over, but not one that holds a side's games."""
         heading = _at(self.corner.top, at)
+        filled = [number for number, row in rows if not cell.holds_no_score(_at(row, at))]
+        if filled and MEANT_TO_COUNT.search(squeezed(heading)):
+            remarks.warn(f"{self.sheet.at_rows(filled)}: {faults.ignored(letters(at), heading)}")
         games = [
             number
             for number, row in rows
             if _is_result(_at(row, at)) and not _sums_up(_at(row, at), row, columns)
         ]
-        if not games or _A_TOTAL.fullmatch(squeezed(heading)):
+        if not games or _SUMMARY.fullmatch(squeezed(heading)):
             return
-        if at <= max(columns, default=at) + 1:
+        is_second_grid = any(heading and heading in row for _, row in rows)
+        if is_second_grid or at <= max(columns, default=at) + 1:
             problem = faults.no_name if cell.is_no_name(heading) else faults.not_down_the_side
             self._refuse(games[0], at, problem(heading))
         else:
@@ -198,6 +209,16 @@ class Grid:
     def _refuse(self, row: int, column: int, problem: str) -> None:
         if len(self.problems) < MOST_PROBLEMS:
             self.problems.append(self.sheet.at_cell(row, column, "", problem))
+
+
+def _with_names(corner: Corner, rows: Sequence[Row]) -> Corner:
+    """A grid may have numbers along the top, and each side's name after its number."""
+    at, top = corner.column, set(corner.top) - {""}
+    names = {_at(row, at): _at(row, at + 1) for _, row in rows if _at(row, at) in top}
+    is_numbered = names and all(number.isdigit() and name for number, name in names.items())
+    if not is_numbered or _at(corner.top, at + 1) in names:
+        return corner
+    return corner._replace(column=at + 1, top=[names.get(each, each) for each in corner.top])
 
 
 def _at(row: Sequence[str], at: int) -> str:

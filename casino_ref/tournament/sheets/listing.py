@@ -7,10 +7,10 @@ from casino_ref.faults import sheet_cells as faults
 from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result, round_label
 from casino_ref.tournament.sheets import strays
-from casino_ref.tournament.sheets.cells import NUMBER, holds_no_score
+from casino_ref.tournament.sheets.cells import NUMBER, holds_no_score, is_ordinary_name
 from casino_ref.tournament.sheets.header import Header
 from casino_ref.tournament.sheets.headings import NAMES, squeezed
-from casino_ref.tournament.sheets.rows import BadCell, Reading, cells_of, read_row
+from casino_ref.tournament.sheets.rows import BadCell, cells_of, read_row
 from casino_ref.tournament.sheets.worksheet import MOST_PROBLEMS, BrokenRow, Worksheet, letters
 from casino_ref.wording import quoted
 
@@ -32,14 +32,15 @@ class Listing:
         self.sheet, self.delimiter, self.first_header = sheet, delimiter, header
         self.named, self.wanted = named, wanted
         self.problems: list[str] = []
+        self.voided: list[Result] = []
         self._results: list[tuple[int, Result]] = []  # with their rows
         self._sides: set[str] = set()
         self._zeros: list[tuple[Header, int, dict[str, str]]] = []  # rows with the name `0`
         self._has_rounds = False
         self._roundless: list[tuple[Header, int]] = []
         self._merged: dict[str, tuple[str, int]] = {}  # a column's text, and its last row
-        # The rows that each is about.
-        self._notes: dict[str, list[int]] = defaultdict(list)
+        # The rows that each is about; for a note, with what the row holds.
+        self._notes: dict[str, dict[int, str]] = defaultdict(dict)
         self._warnings: dict[str, list[int]] = defaultdict(list)
         self._begin(header)
 
@@ -72,8 +73,11 @@ class Listing:
         if self.delimiter:
             self._is_stray(header.row, strays.in_quotes(header, header.cells, self.delimiter))
         for name in header.doubled:
-            remarks = self._warnings if name in ("Status", "Division") else self._notes
-            remarks[f"two columns are headed {quoted(name)}, so neither is read"].append(header.row)
+            remark = f"two columns are headed {quoted(name)}, so neither is read"
+            if name in ("Status", "Division"):
+                self._warnings[remark].append(header.row)
+            else:
+                self._notes[remark][header.row] = "the header"
 
     def _row(self, number: int, row: list[str]) -> None:
         header = self.header
@@ -91,16 +95,17 @@ class Listing:
             return
         if self.sheet.merged:
             self._share_merged(number, cells)
+        # With no scores to give it away, a header would read as a game.
+        is_heading = header.winner_first and squeezed(cells["Player 1"]) in NAMES
+        if is_heading and self._is_header(number, row):
+            return
         if "0" in map(cells.get, header.players):
             self._zeros.append((header, number, cells))
-        # With no scores to give it away, a header would read as a game.
-        elif header.outcomes or squeezed(cells["Player 1"]) not in NAMES:
-            if not (bad := self._enter(header, number, cells)):
-                self._check_ignored(number, row)
-            elif not self._is_header(number, row):
+        elif bad := self._enter(header, number, cells):
+            if not self._is_header(number, row):
                 self._refuse(header, number, bad)
-        elif not self._is_header(number, row) and (bad := self._enter(header, number, cells)):
-            self._refuse(header, number, bad)
+            return
+        self._check_ignored(number, row)
 
     def _is_stray(self, number: int, stray: strays.Stray | None) -> bool:
         if stray:
@@ -123,9 +128,8 @@ class Listing:
         self._check_ignored(number, row)
         if self.sheet.merged:
             self._share_merged(number, cells)
-        others = [cell for cell in row if cell.strip() and round_label(cell) != round]
-        if others or not round.isdigit():
-            self._notes["passed over, with no names and no scores"].append(number)
+        first = quoted(" ".join(next(filter(str.strip, row), "").split()))
+        self._notes["passed over, with no names and no scores"][number] = first
         return True
 
     def _is_header(self, number: int, row: list[str]) -> bool:
@@ -159,24 +163,22 @@ class Listing:
             self._has_rounds = self._has_rounds or bool(reading.results[0].round)
             if cells.get("Round") == "":
                 self._roundless.append((header, number))
-        if not reading.results or self.wanted(reading.results[0].event):
-            self._keep(number, reading)
-        return None
-
-    def _keep(self, number: int, reading: Reading) -> None:
+        if reading.results and not self.wanted(reading.results[0].event):
+            return None
         for result in reading.results:
             self._results.append((number, result))
+        self.voided += reading.voided
         if reading.note:
-            self._notes[reading.note].append(number)
+            names = filter(None, map(cells.get, header.players))
+            self._notes[reading.note][number] = " v ".join(name[:40] for name in names)
         for warning in reading.warnings:
             self._warnings[warning].append(number)
+        return None
 
     def _check_ignored(self, number: int, row: list[str]) -> None:
         for at in self._ignored:
             if at < len(row) and not holds_no_score(row[at].strip()):
-                heading = quoted(" ".join(self.header.cells[at].split()))
-                warning = f"column {letters(at)}, {heading}, looks meant to count, but is ignored"
-                self._warnings[warning].append(number)
+                self._warnings[faults.ignored(letters(at), self.header.cells[at])].append(number)
 
     def _read_zeros(self) -> None:
         """A formula that points at an empty cell shows 0, but sides may be numbered from 0."""
@@ -184,7 +186,7 @@ class Listing:
             name
             for header, _, cells in self._zeros
             for name in map(cells.__getitem__, header.players)
-            if name not in ("0", "")
+            if is_ordinary_name(name)
         }
         numbered = 2 * sum(bool(NUMBER.fullmatch(name)) for name in names) > len(names)
         for header, number, cells in self._zeros:
@@ -216,7 +218,7 @@ class Listing:
 
     def _remark(self, remarks: Remarks) -> None:
         for note, rows in self._notes.items():
-            each = [f"{self.sheet.at_rows([row])}: {note}." for row in rows]
-            remarks.note_each(each, f"{self.sheet.at_rows(rows, _MOST_ROWS_NAMED)}: {note}.")
-        for warning, rows in self._warnings.items():
-            remarks.warn(f"{self.sheet.at_rows(rows)}: {warning}")
+            each = [f"{self.sheet.at_rows([row])} ({what}): {note}." for row, what in rows.items()]
+            remarks.note_each(each, f"{self.sheet.at_rows(list(rows), _MOST_ROWS_NAMED)}: {note}.")
+        for warning, numbers in self._warnings.items():
+            remarks.warn(f"{self.sheet.at_rows(numbers)}: {warning}")

@@ -44,6 +44,7 @@ class SheetReader:
         problems: list[str],
     ) -> None:
         self.options, self.wanted, self.remarks, self.problems = options, wanted, remarks, problems
+        self.voided: list[Result] = []  # the rows that their status leaves out
         self._headers: list[Header] = []
 
     def takes_file(self, path: str) -> bool:
@@ -117,12 +118,13 @@ class SheetReader:
                 listing = Listing(sheet, *found, self.options.columns, self.wanted)
                 results += listing.read(self.remarks)
                 self.problems += listing.problems
+                self.voided += listing.voided
                 listed.add(sheet.name)
                 continue
             if corner := find_grid(sheet):
                 grids.append((sheet, Grid(sheet, corner)))
-            elif problem := self._why_no_header(sheet):
-                unread.append(problem)
+            elif header := self._likeliest_header(sheet):
+                unread.append((sheet, header))
             if sheet.name is not None:
                 sum(1 for _ in sheet.rows_after(0, ""))  # the limits hold for every worksheet
         for sheet, grid in [] if listed else grids:
@@ -131,9 +133,15 @@ class SheetReader:
             listed.add(sheet.name)
         if not listed and not unread:
             raise FaultError(faults.EMPTY)
-        if not listed:
-            self.problems += unread
-        elif others := [quoted(name) for name in names if name not in listed]:
+        for sheet, header in unread:
+            headings = [cell for cell in header.cells if cell.strip()]
+            why = faults.no_header(headings, header.missing)
+            problem = sheet.at_cell(header.row, min(header.headed), "", why)
+            if not listed:
+                self.problems.append(problem)
+            elif header.scores and len(header.players + header.scores) > 1:
+                self.remarks.warn(problem)  # it was surely meant to be read
+        if listed and (others := [quoted(name) for name in names if name not in listed]):
             self.remarks.note_each(
                 [f"Not read, since it has no results header: {name} in {file}." for name in others],
                 f"Not read, since they have no results header: {', '.join(others)} in {file}.",
@@ -155,19 +163,14 @@ class SheetReader:
             first = first or (None if found[1].missing else found)
         return first
 
-    def _why_no_header(self, sheet: Worksheet) -> str | None:
-        """Said of the row that is most like one. None for an empty worksheet."""
+    def _likeliest_header(self, sheet: Worksheet) -> Header | None:
+        """None for an empty worksheet."""
 
         def likeness(header: Header) -> tuple[int, int]:
             words = [cell for cell in header.cells if cell.strip() and not NUMBER.fullmatch(cell)]
             return len(header.columns) * (len(words) > 1), len(words)
 
-        header = max((each for _, each in self._candidates(sheet)), key=likeness, default=None)
-        if not header:
-            return None
-        headings = [cell for cell in header.cells if cell.strip()]
-        problem = faults.no_header(headings, header.missing)
-        return sheet.at_cell(header.row, min(header.headed), "", problem)
+        return max((each for _, each in self._candidates(sheet)), key=likeness, default=None)
 
 
 def _head(path: str) -> bytes:

@@ -1,6 +1,7 @@
 """What one row says, under its header."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from casino_ref.faults import sheet_cells as faults
@@ -26,6 +27,7 @@ class Reading(NamedTuple):
     results: Sequence[Result] = ()  # more than one only for the games of a match
     note: str = ""  # why the row is left out, or what was decided about it
     warnings: Sequence[str] = ()
+    voided: Sequence[Result] = ()  # what it would have given, but for its status
 
 
 def cells_of(header: Header, row: Sequence[str]) -> dict[str, str]:
@@ -39,28 +41,30 @@ def read_row(
     header: Header, cells: dict[str, str], place: str = "", file: str = "", numbered: bool = False
 ) -> Reading:
     """`numbered` says that the sides are numbers, so that `0` is one. Raises BadCell."""
-    written = cells.get("Status", "")
-    status = squeezed(written) or written
+    label = cells.get
+    written = label("Status", "")
+    status = written and (squeezed(written) or written.strip("-–—"))
     if status in _VOID:
-        return Reading(note=f"left out, since the status is {quoted(written)}")
-    seats = [0, 1, *(at for at in (2, 3) if cells.get(PLAYERS[at]) or cells.get(SCORES[at]))]
+        voided: Sequence[Result] = ()
+        with suppress(BadCell):
+            voided = read_row(header, cells | {"Status": ""}, place, file, numbered).results
+        return Reading(note=f"left out, since the status is {quoted(written)}", voided=voided)
+    seats = [0, 1]
+    if len(header.players) > 2:
+        seats += [at for at in (2, 3) if label(PLAYERS[at]) or label(SCORES[at])]
     names = tuple([cells[PLAYERS[seat]] for seat in seats])
-    postponed = status in _POSTPONED
-    for seat, name in zip(seats, names, strict=True):
-        if cell.is_no_name(name) or (name == "0" and not numbered):
-            if postponed or all(cell.holds_no_score(cells[each]) for each in header.outcomes):
-                return Reading(note=f"left out, since {quoted(name)} is no name")
-            raise BadCell(PLAYERS[seat], faults.no_name(name))
-    for seat, name in zip(seats, names, strict=True):
-        if problem := cell.name_problem(name):
-            raise BadCell(PLAYERS[seat], problem)
+    postponed, is_bye = status in _POSTPONED, False
+    if not all(map(cell.is_ordinary_name, names)):
+        if holder := _place_holder(header, cells, seats, postponed, numbered):
+            return Reading(note=f"left out, since {quoted(holder)} is no name")
+        is_bye = any(map(cell.bye_in, names))
     for column in ("Round", "Division"):
-        if cells.get(column) in cell.DITTO_MARKS:
+        if label(column, "") in cell.DITTO_MARKS:
             raise BadCell(column, faults.ditto(cells[column]))
 
     note = ""
     warnings: list[str] = []
-    if any(map(cell.bye_in, names)):
+    if is_bye:
         names, outcomes, warnings = _bye(header, cells, seats, postponed)
     else:
         outcomes = {"": TO_PLAY} if postponed else _outcomes(header, cells, seats)
@@ -68,8 +72,7 @@ def read_row(
             outcomes, note = _with_winner_first(header, cells, outcomes)
     if status and status not in _USUAL and any(each != TO_PLAY for each in outcomes.values()):
         warnings.append(f"the status {quoted(written)} is not a known one; the result counts")
-    is_match = header.games and len(names) > 1 and outcomes != {"": _WON}
-    label = cells.get
+    is_match = header.games and not is_bye and outcomes != {"": _WON}
     results = [
         Result(
             place,
@@ -91,6 +94,22 @@ def read_row(
         for game, outcome in outcomes.items()
     ]
     return Reading(results, note, warnings)
+
+
+def _place_holder(
+    header: Header, cells: dict[str, str], seats: list[int], postponed: bool, numbered: bool
+) -> str | None:
+    """What stands for a name in a row that has no scores. Raises BadCell for any other bad name."""
+    names = {PLAYERS[seat]: cells[PLAYERS[seat]] for seat in seats}
+    for column, name in names.items():
+        if cell.is_no_name(name) or (name == "0" and not numbered):
+            if postponed or all(cell.holds_no_score(cells[each]) for each in header.outcomes):
+                return name
+            raise BadCell(column, faults.no_name(name))
+    for column, name in names.items():
+        if problem := cell.name_problem(name):
+            raise BadCell(column, problem)
+    return None
 
 
 def _outcomes(header: Header, cells: dict[str, str], seats: list[int]) -> dict[str, Outcome]:

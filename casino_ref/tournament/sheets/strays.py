@@ -78,8 +78,9 @@ def in_quotes(header: Header, row: Sequence[str], delimiter: str) -> Stray | Non
             continue
         # A ditto mark is alone in its cell, as the quotes around a note are not.
         are_dittos = not lines[0][0].strip() and not lines[-1][-1].strip()
-        # The first line is swallowed too, unless its names and scores stand before the quote.
-        for meant in [[*row[:at], *lines[0]]] * (at <= last) + lines[1:]:
+        # The rest of its own line is swallowed too, if the last name or score stands there.
+        own = [[*row[:at], *lines[0]]] if at < last < at + len(lines[0]) else []
+        for meant in own + lines[1:]:
             named = len(meant) > last and all(meant[header.columns[name]] for name in PLAYERS[:2])
             if _has_scores(header, meant) or (are_dittos and named):
                 return at, faults.swallowed(delimiter.join(meant).strip(delimiter))
