@@ -103,8 +103,8 @@ class Grid:
             else:
                 self._check_other_row(number, row, remarks)
         sides = [each for each in rows if side_key(self._name(each[1])) in along]
-        for at in range(corner.column + 1, max((len(row) for _, row in sides), default=0)):
-            if at not in columns:
+        for at in range(max((len(row) for _, row in sides), default=0)):
+            if at not in columns and at != corner.column:
                 self._check_other_column(at, sides, columns, remarks)
         return self._once_or_twice(games, remarks)
 
