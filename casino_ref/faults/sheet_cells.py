@@ -57,6 +57,11 @@ def ignored(column: str, heading: str) -> str:
     return f"column {column}, {heading}, looks meant to count, but is ignored"
 
 
+def scores_unread(heading: str) -> str:
+    example = '--columns "Score 1=..., Score 2=..."'
+    return f"{quoted(heading)} is not read, so the games have no totals; name scores with {example}"
+
+
 def above_grid(cell: str) -> str:
     return f"{quoted(cell)} is a result, but the grid begins below it; move it into the grid"
 

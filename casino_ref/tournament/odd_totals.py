@@ -11,7 +11,7 @@ from casino_ref.engine.setup import set_up
 from casino_ref.faults.sheets import some_of
 from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result
-from casino_ref.wording import dashed, quoted
+from casino_ref.wording import quoted
 
 _SHORT, _NIL, _LONG = "short", "nil", "long"
 
@@ -33,21 +33,21 @@ def check_totals(
     for (sheet, kind, is_usual), results in odd.items():
         what = f"would not end {game}" if kind == _SHORT else f"would be too much for {game}"
         if is_usual:
-            example = quoted(dashed(results[0].totals))
+            example = quoted(results[0].score)
             remarks.note(
                 f"Most results in {sheet}, such as {example}, {what}. If the club plays to other "
                 'rules, give them with --rules, as in --rules "target=11".'
             )
             continue
-        listed = [
-            f"{quoted(dashed(each.totals))} at {each.place.removeprefix(sheet).lstrip(':')}"
-            if each.source == "cell" or each.place[len(sheet)] != ":"
-            else f"{quoted(dashed(each.totals))} in row {each.place.rpartition(':')[2]}"
-            for each in results
-        ]
+        listed = [f"{quoted(each.score)} in {_within_its_file(each)}" for each in results]
         help = "; a `Status` of `time` or `postponed` would explain it" * (kind == _SHORT)
         counts = "but counts" if len(results) == 1 else "but they count"
         remarks.warn(f"{sheet}: {some_of(listed)} {what}, {counts}{help}")
+
+
+def _within_its_file(result: Result) -> str:
+    place = result.place.removeprefix(result.sheet).removeprefix(":")
+    return f"row {place}" if place.isdigit() else place
 
 
 @lru_cache(maxsize=1 << 12)

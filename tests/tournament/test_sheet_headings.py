@@ -99,6 +99,10 @@ def test_a_header_in_doubt_is_refused(text, columns, said):
     )
 
 
+def test_scores_that_are_missed_beside_a_winner_are_noted():
+    assert "`Pts W` is not read" in ranking("Winner,Pts W,Loser,Pts L\nA,21,B,3")["notes"][0]
+
+
 def test_a_second_header_governs_the_rows_under_it():
     data = ranking("Winner,Loser\nAnn,Bob\nLoser,Winner\nCy,Ann\nHome,Away,FT\nDi,Ann,9-21\n")
     assert values(data) == {"Ann": 3, "Bob": 0, "Cy": 0, "Di": 0}

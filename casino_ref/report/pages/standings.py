@@ -1,5 +1,6 @@
 """The standings as a page."""
 
+import re
 from collections import Counter
 from itertools import accumulate
 from math import ceil
@@ -31,15 +32,16 @@ _WITH_MATCHES = {
 
 def standings_page(standings: Standings, with_crosstable: bool) -> str:
     with_games = bool(standings.best_of)
-    meanings = _MEANINGS | {name: TIEBREAKS[name] for name in report.extra_tiebreaks(standings)}
+    meanings = _MEANINGS | (_WITH_MATCHES if with_games else {})
+    meanings |= {name: TIEBREAKS[name] for name in report.extra_tiebreaks(standings)}
     return render(
         "standings",
         title=report.title(standings),
         regulations=report.regulations(standings),
         headings=_headings(standings.tiebreaks, with_games),
         tables=[_table(table, with_games, with_crosstable) for table in standings.tables],
-        notes=report.notes(standings),
-        meanings=meanings | (_WITH_MATCHES if with_games else {}),
+        notes=[re.split("`([^`]+)`", note) for note in report.notes(standings)],
+        meanings=meanings,
         open_rounds=to_play.by_round(standings),
         open_games=to_play.how_many(standings),
         so_far=to_play.so_far,

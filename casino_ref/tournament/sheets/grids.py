@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from casino_ref.faults import sheet_cells as faults
@@ -15,7 +16,7 @@ from casino_ref.tournament.sheets.headings import MEANT_TO_COUNT, squeezed
 from casino_ref.tournament.sheets.worksheet import MOST_PROBLEMS, BrokenRow, Row, Worksheet, letters
 from casino_ref.wording import quoted
 
-_MOST_COLUMNS_BEFORE = 5  # the names down the side
+_MOST_ROWS_ABOVE, _MOST_COLUMNS_BEFORE = 30, 5  # the corner
 _TOTAL = re.compile(r"(?i)totals?:?")
 _SUMMARY = re.compile(r".*total.*|sum|points|pts|scored?|record|wl|wonlost|foragainst|fa|diff")
 _BLOCKED_OUT = re.compile(r"(?i)[x×*./\\]*")
@@ -33,10 +34,11 @@ class Corner(NamedTuple):
 def find_grid(sheet: Worksheet) -> Corner | None:
     for delimiter, rows in sheet.tops.items():
         keys = [[side_key(cell.cleaned(each)) for each in row] for _, row in rows]
-        for at, (number, top) in enumerate(rows):
-            # Names stand left of the numbers that some grids give their rows, or right of them.
-            columns = reversed(range(min(len(top) - 2, _MOST_COLUMNS_BEFORE)))
-            for column in columns:
+        if not any(_is_result(key) for row in keys for key in row):
+            continue
+        for at, (number, top) in enumerate(rows[:_MOST_ROWS_ABOVE]):
+            # From the right, since a column of the rows' numbers may come before the names.
+            for column in reversed(range(min(len(top) - 2, _MOST_COLUMNS_BEFORE))):
                 if _is_grid(keys[at], column, keys[at + 1 :]):
                     return Corner(delimiter, number, column, list(map(cell.cleaned, top)))
     return None
@@ -62,6 +64,7 @@ def _outcome(text: str) -> Outcome:
     return TO_PLAY if _BLOCKED_OUT.fullmatch(text) else cell.read_result(text, own=True)
 
 
+@lru_cache(maxsize=1 << 12)
 def _is_result(text: str) -> bool:
     try:
         return _outcome(text) != TO_PLAY

@@ -63,6 +63,11 @@ class Header:
         """Ignored columns whose headings say that they would change a result."""
         return [at for at, key in self._free.items() if words.MEANT_TO_COUNT.search(key)]
 
+    def unread_scores(self) -> list[str]:
+        """Winner and Loser need no scores, so nothing else would show that these were missed."""
+        like = (at for at, key in self._free.items() if words.LIKE_A_SCORE.search(key))
+        return [] if self.outcomes else [" ".join(self.cells[at].split()) for at in like]
+
     def _under(self, *keys: str | None) -> list[int]:
         return [at for at, key in self._free.items() if key in keys]
 

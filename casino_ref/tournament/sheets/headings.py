@@ -13,6 +13,7 @@ PLAYERS = ("Player 1", "Player 2", "Player 3", "Player 4")
 SCORES = ("Score 1", "Score 2", "Score 3", "Score 4")
 LABELS = ("Event", "Id", "Date", "Status", "Division", "Stage", "Match", "Game")
 GAME_NUMBER = re.compile(r"game0?([1-9][0-9]?)")
+LIKE_A_SCORE = re.compile(r"score|point|pts|result|total")
 MEANT_TO_COUNT = re.compile(
     r"penalt|deduct|bonus|handicap|^(?:player|team|side|score)(?:[3-9]|1[0-9])$|^player[c-h]$"
 )

@@ -72,6 +72,8 @@ class Listing:
         ]
         if self.delimiter:
             self._is_stray(header.row, strays.in_quotes(header, header.cells, self.delimiter))
+        if unread := header.unread_scores():
+            self._notes[faults.scores_unread(unread[0])][header.row] = "the header"
         for name in header.doubled:
             remark = f"two columns are headed {quoted(name)}, so neither is read"
             if name in ("Status", "Division"):

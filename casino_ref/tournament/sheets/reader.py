@@ -48,7 +48,7 @@ class SheetReader:
         self._headers: list[Header] = []
 
     def takes_file(self, path: str) -> bool:
-        """Whether it cannot be opened as other text is. Raises OSError."""
+        """Whether it is a workbook, or in an encoding that looks binary. Raises OSError."""
         encoding = self.options.encoding
         if not os.path.isfile(path):
             return False
