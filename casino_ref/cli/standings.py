@@ -126,7 +126,9 @@ def standings(
         is_old = file and not named and os.path.realpath(path) == os.path.realpath(file)
         return bool(is_old and is_standings(path)) or writing.is_output(path, named)
 
-    gatherer = Gatherer(Finder(is_output), options.override(rules, allow), on_illegal, event, show, sheets)
+    gatherer = Gatherer(
+        Finder(is_output), options.override(rules, allow), on_illegal, event, show, sheets
+    )
     try:
         table = standings_of(paths, gatherer, read_aliases(alias or []), regulations)
     except Refusal as refusal:

@@ -5,8 +5,8 @@ import re
 import signal
 import stat
 import sys
-from contextlib import contextmanager, nullcontext, suppress
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import IO, TextIO
 
 from casino_ref.errors import CasinoError
@@ -74,6 +74,8 @@ def write_text(path: str, old: os.stat_result | None, texts: Iterable[str], zipp
     ):
         for text in texts:
             out.write(text.encode("utf-8"))
+
+
 def write_table(
     path: str, data: bytes, inputs: Iterable[str], is_table: Callable[[str], bool]
 ) -> None:

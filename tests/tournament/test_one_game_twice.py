@@ -95,3 +95,9 @@ def test_the_record_of_a_void_row_gives_a_warning_but_a_replay_none(ending, stat
         tmp_path, "--strict", a_csv=sheet, b_casino=record("A, B", ending, EventRound=1)
     )
     assert (ran.status, "is void" in ran.err) == (status, bool(status))
+
+
+def test_a_row_and_a_record_with_their_own_games_are_two_whatever_their_totals(tmp_path):
+    game = record("A, B", "result 21-3", EventRound=1, Game=2)
+    ran = folder_of(tmp_path, a_csv=LABELLED + "1,A,21,B,3,1", b_casino=game)
+    assert values(found(ran)) == {"A": 2, "B": 0}
