@@ -1,11 +1,11 @@
-"""The sheets in tests/cases/sheets, each against what its README says of `expected.json`."""
+"""The sheets in tests/sheets, each against what its README says of `expected.json`."""
 
 import json
 
 import pytest
 from support import ROOT, run
 
-CASES = ROOT / "tests" / "cases" / "sheets"
+CASES = ROOT / "tests" / "sheets"
 EXPECTED = json.loads((CASES / "expected.json").read_text("utf-8"))
 
 
