@@ -18,6 +18,7 @@ from casino_ref.game.generator import generate
 from casino_ref.notation.text.writer import write_record
 from casino_ref.referee.judge import judge
 from casino_ref.rulebook import Choice, parse_rules
+from casino_ref.rulebook.playable import is_playable
 from casino_ref.rulebook.switches import SWITCHES
 from casino_ref.vocabulary.cards import CARDS
 
@@ -88,16 +89,21 @@ seatings = st.sampled_from([(2, False), (3, False), (4, False), (4, True)])
 
 @st.composite
 def house_rules(draw):
-    """Any combination of the switches, for a short game."""
+    """Any combination of the switches that every seating can play, for a short game."""
     numbers = {"target": (1, 16), "rounds": (0, 2), "sweep-limit": (0, 9), "ace": (1, 2)}
-    settings = {
-        name: draw(
-            st.sampled_from(switch.choices)
-            if isinstance(switch.choices, tuple)
+    choices = {"hand": (4, 4, 1, "all"), "scoring": ("each",)}
+    settings = {}
+    for name, switch in SWITCHES.items():
+        listed = choices.get(name, switch.choices)
+        values = (
+            st.sampled_from(listed)
+            if isinstance(listed, tuple)
             else st.integers(*numbers.get(name, (0, 2)))
         )
-        for name, switch in SWITCHES.items()
-    }
+        more = settings | {name: switch.read(draw(values))}
+        rules = Choice(None, tuple(more.items())).rules()
+        if all(is_playable(rules, tuple(range(players))) for players in (2, 3, 4)):
+            settings = more
     return Choice(None, tuple(settings.items()))
 
 

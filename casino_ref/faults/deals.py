@@ -79,6 +79,9 @@ def round_incomplete(position: Position, number: int, statement: st.Statement) -
 
 
 def no_round(statement: st.Statement, just_ended: bool) -> Fault:
+    if isinstance(statement, st.Gap):
+        help = "a round that nobody wrote down needs only its `score`"
+        return worded(Code.BAD_DEAL, "`...` stands where no move is due", help)
     what = "a hand is dealt" if isinstance(statement, st.Deal) else "a move is played"
     when = "after the pack has run out" if just_ended else "with no round under way"
     return worded(Code.BAD_DEAL, f"{what} {when}", "a round begins with its `table` line")

@@ -40,6 +40,7 @@ class Record:
         self.comments: dict[int | str, list[Comment]] = {}
         self.warnings: list[Fault] = []
         self.fault: Fault | None = None
+        self.void_past_fault = False  # further on, a misdeal voids the round that it is in
         # If it is read on past its faults: by statement, what is wrong where it is `Unreadable`.
         self.unread: dict[int, Fault] | None = None
         # JSON lists deals and moves apart: the moves in a deal and in a round that were assumed,

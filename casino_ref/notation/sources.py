@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 from casino_ref.faults import files as faults
 from casino_ref.faults.fault import Fault, FaultError
 from casino_ref.notation.files.decoding import READ_ERRORS, Packing, Text, open_text
-from casino_ref.notation.files.finding import RECORD_ENDINGS, STANDARD_INPUT, has_ending
+from casino_ref.notation.files.finding import RECORD_ENDINGS, STANDARD_INPUT, Found, has_ending
 from casino_ref.notation.files.lines import count_lines
 from casino_ref.notation.files.pieces import Piece
 from casino_ref.notation.text.splitting import split_games
@@ -41,7 +41,7 @@ def opened(path: str) -> Iterator[Text]:
         raise FaultError(faults.no_record_in_folder(RECORD_ENDINGS))
     else:
         with _open(path) as file:
-            yield open_text(file)
+            yield open_text(file, path.size if isinstance(path, Found) else None)
 
 
 def _open(path: str) -> IO[bytes]:
@@ -65,9 +65,9 @@ def games_in_files(files: Iterable[str]) -> Iterator[GameText]:
     for path in files:
         try:
             with opened(path) as text:
-                yield from games_in_text(text, path)
+                yield from games_in_text(text, str(path))
         except FILE_ERRORS as error:
-            yield unopened(path, error)
+            yield unopened(str(path), error)
 
 
 def games_in_text(text: Text, name: str) -> Iterator[GameText]:

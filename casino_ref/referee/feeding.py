@@ -14,20 +14,21 @@ def findings(
     written: Sequence[st.Statement],
     has_unknowns: bool,
     budget: Budget | None = None,
+    void: bool = False,
 ) -> Iterator[Fault]:
     """Feed on from where the referee has got to. The caller stops at the first fault.
 
-    Without a `budget` to share, each round with unknowns has its own.
+    Without a `budget` to share, each round with unknowns has its own. `void` is as for `foresee`.
     """
     index = len(referee.statements)
     if not has_unknowns:
-        referee.foresee(written)
+        referee.foresee(written, void)
         for statement in written[index:]:
             if found := referee.feed(statement):
                 yield from found
         return
     filled = [*referee.statements, *written[index:]]
-    referee.foresee(filled)
+    referee.foresee(filled, void)
     while index < len(written):
         end = (
             st.end_of_round(written, index) if type(written[index]) is st.TableCards else index + 1

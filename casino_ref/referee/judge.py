@@ -106,7 +106,9 @@ def _refereed(record: Record, referee: Referee, rules_text: str) -> Verdict:
 
 
 def _feed(referee: Referee, record: Record, warnings: list[Fault]) -> Fault | None:
-    for found in findings(referee, record.statements, record.has_unknowns):
+    for found in findings(
+        referee, record.statements, record.has_unknowns, void=record.void_past_fault
+    ):
         if found.code not in WARNINGS:
             return locate(found, record)
         if found.code is not Code.NUMBERING or len(warnings) < _MOST_WARNINGS:
@@ -137,5 +139,6 @@ def _kind(referee: Referee, fault: Fault | None, has_reported_round: bool) -> Ki
     progress = referee.progress
     if not referee.state.scorecard.over and not progress.is_position:
         return "unfinished"
-    on_trust = has_reported_round or progress.stood or progress.ending not in ("", "time")
+    irregular = progress.stood or progress.cut_at_gap
+    on_trust = has_reported_round or irregular or progress.ending not in ("", "time")
     return "reported" if on_trust else "legal"

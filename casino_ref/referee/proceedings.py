@@ -47,6 +47,7 @@ class Progress:
     debts: tuple[OpenDebt, ...] = ()
     disproved: int | None = None  # the last build that later plays proved false
     gap: bool = False  # the rest of the round under way was not written down
+    cut_at_gap: bool = False  # the game ended in such a round
     stood: bool = False  # some fault has been let stand
     unclaimed: bool = False  # the last round was played, and has had no `score` yet
     open_carry: Fault | None = None  # the warning to give unless that `score` settles a carry
@@ -65,7 +66,7 @@ class Proceedings:
         self.state, self.progress = state, progress
         self.statements: list[st.Statement] = []  # as fed, the one being judged last
         self.foreseen: Sequence[st.Statement] = ()  # the whole game, if it is already written
-        self.void = False  # the round will be voided, further on than is foreseen
+        self.void = False  # a misdeal follows the last statement that is foreseen
         self.allowed: frozenset[Code] = frozenset()  # faults that stand without a mark
         self.explains = True
         self.moments: list[Moment] | None = None
@@ -106,7 +107,8 @@ class Proceedings:
 
     def will_be_void(self) -> bool:
         known = self.known
-        return self.void or isinstance(known[st.end_of_round(known, self.index) - 1], st.Misdeal)
+        end = st.end_of_round(known, self.index)
+        return isinstance(known[end - 1], st.Misdeal) or (self.void and end == len(known))
 
     def evidence(self, position: Position) -> Evidence:
         start = self.progress.round_start

@@ -16,6 +16,7 @@ from casino_ref.vocabulary.move import UNSEEN
 
 MOST_UNKNOWNS: Final = 6
 STEPS: Final = 300_000  # docs/performance.md has what three unknown cards can take
+_STEPS_TO_FILL: Final = 2  # proposing a statement costs about as much as refereeing so many
 
 
 class Reading(NamedTuple):
@@ -162,6 +163,7 @@ class _Search:
             return
         for filling in self.filler.fillings(referee, at):
             filled[at] = filling.statement
+            self.budget.spend(_STEPS_TO_FILL)
             if after := self._with(referee, at):
                 key = at, _likeness(after) or object()
                 if key in self.visited:

@@ -170,7 +170,7 @@ class Referee:
         Returns the warnings.
         """
         self._game.found = []
-        if whole:
+        if whole and not self.progress.gap:
             rounds.stop_if_won(self._game, len(self.statements) - 1)
         rounds.show_last_deal(self._game, len(self.statements))
         return self._game.found

@@ -84,7 +84,7 @@ def check_not_over(game: Proceedings) -> None:
 
 def stop_if_won(game: Proceedings, last_statement: int) -> None:
     """Under `finish=as-taken` a record may leave a round in the middle, once it is won."""
-    position = None if game.progress.is_position or game.progress.gap else game.under_way
+    position = None if game.progress.is_position else game.under_way
     if position and (stopped := game.state.scorecard.with_stopped(position)):
         _enter(game, stopped, last_statement)
 
@@ -114,7 +114,8 @@ def settle_carry(game: Proceedings, following: st.Statement) -> None:
 
 def claim_score(game: Proceedings, statement: st.Score) -> None:
     claim, sides, progress = statement.points, game.seating.side_names, game.progress
-    stop_if_won(game, game.index - 1)
+    if not progress.gap:  # after one, the round may have been played out
+        stop_if_won(game, game.index - 1)
     if not progress.unclaimed and not (progress.gap and game.under_way):
         next_round(game, statement)
     if len(claim) != len(sides):
@@ -173,7 +174,7 @@ def end(game: Proceedings, ending: Ending, winners: Sequence[int]) -> None:
     show_last_deal(game, game.index)
     scorecard = game.state.scorecard
     game.state.score(scorecard._replace(totals=scorecard.totals_with()).ended(*winners))
-    game.progress.gap = False
+    game.progress.cut_at_gap, game.progress.gap = game.progress.gap, False
     game.progress.ending, game.progress.ended_at = ending, game.index
 
 
@@ -181,7 +182,9 @@ def show_last_deal(game: Proceedings, index: int) -> None:
     """A deal with no move yet is still a position to show."""
     position = game.under_way
     if position and deals.deal_is_due(game, position):
+        undecided = game.progress.first_move_leads
         deals.begin_deal(game, position, index, None)
+        game.progress.first_move_leads = undecided
 
 
 def _check_none_under_way(game: Proceedings, statement: st.Statement) -> None:

@@ -12,7 +12,7 @@ from casino_ref.notation.reader import read_game
 from casino_ref.referee.judge import judge
 from casino_ref.referee.repairs.proposals import not_one_pack
 from casino_ref.referee.verdict import Verdict
-from casino_ref.rulebook import Choice
+from casino_ref.rulebook import Choice, rules_in_force
 from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Refusal, Result, number_label, on_top, round_label
 from casino_ref.tournament.sheets.reader import (
@@ -51,6 +51,7 @@ class Gatherer:
         self.other_events: dict[str, int] = {}
         self._problems: list[str] = []
         self._illegal: list[str] = []
+        sheets = sheets._replace(low=rules_in_force(None, rules)[0].goal == "low")
         self.sheets = SheetReader(sheets, self._wanted, self.remarks, self._problems)
 
     def gather(self, paths: list[str]) -> list[Result]:
@@ -119,7 +120,7 @@ class Gatherer:
             self.remarks.note(f"Not counted: {place} is a position, not a game.")
             return
         played = tuple(each.move.card for each in record.statements if type(each) is st.Turn)
-        labels = {name.casefold(): single_spaced(value) for name, value in tags.items()}
+        labels = {name.casefold(): single_spaced(record.tag(name)) for name in record.tags}
         result = Result(
             place,
             event,
@@ -133,6 +134,7 @@ class Gatherer:
             stage=labels.get("stage", ""),
             match=number_label(labels.get("match", "")),
             game=number_label(labels.get("game", "")),
+            low=bool(verdict.setup and verdict.setup.rules.goal == "low"),
         )
         if verdict.fault:
             yield self._ruled(result, verdict, f"{verdict.fault.code}, line {verdict.fault.line}")
@@ -160,7 +162,7 @@ class Gatherer:
             case OnIllegal.stand if totals := result.claimed:
                 ruling = f"({fault}) stands at its recorded {dashed(totals)}"
                 return result._replace(
-                    how="played", totals=totals, winners=on_top(totals), ruling=ruling
+                    how="played", totals=totals, winners=on_top(totals, result.low), ruling=ruling
                 )
             case OnIllegal.stand:
                 why = "it has no `result` for its sides that could stand"
@@ -173,8 +175,7 @@ class Gatherer:
 def _finished(result: Result, verdict: Verdict) -> Result:
     if verdict.ending == "bye" or verdict.ending == "half bye":
         return result._replace(how=verdict.ending)
-    winner = verdict.winner
-    winners = on_top(verdict.totals) if winner is None else (result.sides.index(winner),)
+    winners = verdict.winners
     if verdict.ending == "forfeit":
         return result._replace(how="forfeit", winners=winners)
     refereed = verdict.verdict == "legal"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from casino_ref.engine.rules import Rules
-from casino_ref.engine.scorecard import Scorecard, highest
+from casino_ref.engine.scorecard import ends_game, leaders
 from casino_ref.engine.scoring import card_points
 from casino_ref.engine.setup import set_up
 from casino_ref.faults.sheets import some_of
@@ -60,8 +60,7 @@ def _kind(rules: Rules, totals: tuple[int, ...], on_time: bool) -> str:
         return _LONG if top > rules.rounds * most else ""
     if top - max(rules.target, next_best) > most:
         return _LONG
-    scorecard = Scorecard(set_up(rules, tuple(range(len(totals)))), totals, 0)
-    is_short = highest(totals) is not None and scorecard.first_home([totals]) is None
+    is_short = len(leaders(rules, totals)) == 1 and not ends_game(rules, totals)
     return _SHORT if is_short and not on_time else ""
 
 
@@ -71,4 +70,4 @@ def _most_in_a_round(rules: Rules) -> int:
     awards = (rules.cards + rules.spades) * (2 if rules.ties == "carry" else 1)
     sweeps = rules.sweep * (setup.round_moves // 2)  # a trail follows each
     cards = sum(card_points(rules, card) for card in setup.pack)
-    return awards + cards + sweeps + rules.last_capture
+    return awards + cards + sweeps + rules.last_capture + rules.five_spades

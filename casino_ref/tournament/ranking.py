@@ -26,7 +26,7 @@ TIEBREAKS = {
 }
 DEFAULT_TIEBREAKS = ("direct", "diff", "scored")
 _OWN: dict[str, Callable[[Side], int]] = {
-    "diff": lambda side: side.scored - side.conceded,
+    "diff": lambda side: side.diff,
     "scored": lambda side: side.scored,
     "wins": lambda side: side.count["won"],
     "games": lambda side: sub(*side.games),

@@ -48,6 +48,7 @@ class Result(NamedTuple):
     source: Source = "record"
     sheet: str = ""  # the file of a row or a cell
     on_time: bool = False  # its row says that it was called early
+    low: bool = False  # the lowest total wins
     match_row: MatchRow | None = None
     # Only for a match, whose `totals` are the sums of its games':
     best_of: int = 0
@@ -77,6 +78,11 @@ class Result(NamedTuple):
         words = {"played": "drawn", "forfeit": "forfeited by both", "to play": "unfinished"}
         return words.get(self.how, self.how)
 
+    def played_to_lose(self) -> "Result":
+        """The same result, where the lowest total wins."""
+        winners = on_top(self.totals, low=True) if self.totals else self.winners
+        return self._replace(low=True, winners=winners)
+
     def seated(self, sides: tuple[str, ...]) -> "Result":
         """The same result, with its sides in this order."""
         if sides == self.sides:
@@ -96,9 +102,9 @@ class Refusal(CasinoError):
         self.illegal = illegal  # nothing is wrong but that a game is illegal
 
 
-def on_top(totals: Sequence[int]) -> tuple[int, ...]:
+def on_top(totals: Sequence[int], low: bool = False) -> tuple[int, ...]:
     """Who wins by these totals. Nothing else in the standings decides that."""
-    top = max(totals)
+    top = min(totals) if low else max(totals)
     return tuple([side for side, total in enumerate(totals) if total == top])
 
 

@@ -51,12 +51,9 @@ class Meeting(NamedTuple):
     @property
     def totals(self) -> tuple[int, int] | None:
         """For, and the best opponent's against."""
-        totals = self.result.totals
-        return (
-            (totals[self.seat], max(totals[: self.seat] + totals[self.seat + 1 :]))
-            if totals
-            else None
-        )
+        totals, best = self.result.totals, min if self.result.low else max
+        others = totals[: self.seat] + totals[self.seat + 1 :]
+        return (totals[self.seat], best(others)) if totals else None
 
     @property
     def games(self) -> tuple[int, int]:
@@ -71,7 +68,7 @@ class Side:
     def __init__(self, name: str) -> None:
         self.name = name
         self.meetings: list[Meeting] = []
-        self.points = self.scored = self.conceded = 0
+        self.points = self.scored = self.conceded = self.diff = 0
         self.count: dict[Outcome, int] = {"won": 0, "drawn": 0, "lost": 0, "": 0}
 
     def add(self, meeting: Meeting) -> None:
@@ -81,6 +78,7 @@ class Side:
         if totals := meeting.totals:
             self.scored += totals[0]
             self.conceded += totals[1]
+            self.diff += (totals[0] - totals[1]) * (-1 if meeting.result.low else 1)
 
     @property
     def played(self) -> int:

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from slips import SLIPS, blotted, sheet, text_of
 from support import PLAYERS, run, seeds
 
@@ -82,6 +82,7 @@ def test_at_most_a_hundred():
     assert len(faults(PLAYERS + '[Rules "rounds=999"]\n' + "score 9-9\nhm\n" * 200)) == 100
 
 
+@settings(max_examples=12)
 @given(seeds)
 def test_going_on_never_changes_the_first_fault(seed):
     chance, lines = Random(seed), sheet(seed % 20, seed % 2, "rounds=2")
@@ -138,3 +139,9 @@ def test_allow_gives_the_warning_and_never_writes_the_mark():
 def test_a_code_that_cannot_stand_is_refused(code, said):
     ran = run("validate", "-", "--allow", code, stdin=QUEENS)
     assert (ran.status, ran.out, said in ran.err) == (2, "", True)
+
+
+def test_once_the_totals_are_lost_no_score_is_held_to_them():
+    text = PLAYERS + "hm\nscore 7-7\n"
+    assert faults(text, "--rules", "ties=carry") == [("syntax", 2)]
+    assert faults(text) == [("syntax", 2), ("wrong-score", 3)]

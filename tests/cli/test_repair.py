@@ -168,3 +168,38 @@ def test_an_illegal_move_in_one_pack_is_still_forfeited(more):
     _, written, line = slipped(slips.build_value, 1)
     ran = forfeiting(written[: line + more])
     assert (ran.status, "is forfeited by" in ran.out) == (0, True)
+
+
+def test_a_result_may_follow_the_move_that_is_forfeited():
+    _, written, line = slipped(slips.build_value, 1)
+    assert "is forfeited by" in forfeiting([*written[:line], "result 0-11"]).out
+
+
+def test_a_doubled_last_move_of_the_game():
+    lines = sheet(3)
+    (found,) = rounds(text_of(lines[:-1] + lines[-2:]))
+    assert found["repairs"][0]["edits"] == [{"line": len(lines), "remove": 1, "insert": []}]
+
+
+def test_no_move_is_invented_where_nothing_shows_one_missing():
+    (found,) = rounds(PLAYERS + "table 3H 5C KD 6S\nAnn: 8S takes 3H 5D\n")
+    assert found["repairs"][0]["edits"][0]["insert"] == ["Ann: 8S takes 3H 5C"]
+
+
+def test_running_totals_with_a_penalty_in_them():
+    (found,) = rounds(PLAYERS + "score 7-4\npenalty Ann: 1\nscore 12-9\n")
+    assert found["repairs"][0]["edits"][0]["insert"] == ["score 6-5"]
+
+
+@pytest.mark.parametrize(
+    ("more", "why"),
+    [
+        (PLAYERS + "#" * 10_001, "not all of it can be read"),
+        ("#\n" * (100_000 - SHEET.count("\n")), "with the repairs"),
+    ],
+    ids=["a game too large", "a game that would grow so"],
+)
+def test_a_file_that_could_not_be_written_whole_is_left(file, more, why):
+    file.write_text(SHEET + more)
+    ran = run("repair", file, "--write", "--first")
+    assert (ran.status, why in ran.err, file.read_text() == SHEET + more) == (2, True, True)

@@ -118,3 +118,13 @@ runpy.run_module("casino_ref", run_name="__main__")
     ended = subprocess.run([sys.executable, "-c", program, "fmt", "--write", file])
     assert ended.returncode == -getattr(signal, name)
     assert (file.read_text(), os.listdir("d")) == (UNTIDY, ["a.casino"])
+
+
+def test_output_that_comes_back_through_a_pipe_is_not_read(file):
+    run_on = (
+        PLAYERS + "result 21-15\n"
+    ) * 2000  # more than a pipe holds, so that it arrives in time
+    file.write_text(run_on)
+    (file.parent / "z.jsonl").touch()
+    shell("convert --to json d | cat >> d/z.jsonl")
+    assert (file.parent / "z.jsonl").read_text().count("\n") == 2000

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from casino_ref import read_records, validate
 from casino_ref.faults.explanations import explanations
 
 CASES = list(read_records(ROOT / "tests" / "cases"))
-FIRST_CASES = ("standard.casino", "variants.casino")  # whose fault is always on the last line
+FIRST_CASES = ("standard.casino", "variants.casino")
 ONLY_IF_EXPECTED = {
     *("filled-in", "stood", "stands-needless"),
     *("impossible-position", "brackets-ignored", "wrong-winner"),
@@ -33,7 +34,7 @@ LOGS = ["abartnof-sim.casino", "dkmccandless.casino", "rickwphillips.casino", "t
 
 
 def test_all_the_cases_are_read():
-    assert len(CASES) == 57 + 59
+    assert len(CASES) == 57 + 59 + 104
 
 
 @pytest.mark.parametrize("record", CASES, ids=lambda record: record.tags["Case"])
@@ -45,7 +46,11 @@ def test_case(record):
     assert record.tags.get("ExpectTotals") in (None, "-".join(map(str, verdict.totals)))
     if record.file.endswith(FIRST_CASES):
         assert not verdict.fault or verdict.fault.line == record.lines[-1]
+    elif record.file.endswith("traditions.casino") and verdict.fault:
+        assert verdict.fault.line == max(record.lines or record.tag_lines.values())
     elif not verdict.fault:
+        named = re.findall(r"(?m)^result .*# (?:(\w+) wins|drawn)", "".join(record.source))
+        assert named in ([], [verdict.winner or ""])
         assert warned & ONLY_IF_EXPECTED <= {expected}
 
 
@@ -86,6 +91,18 @@ def test_other_engines_logs(name, shared):
         fault = (verdict.fault.code, str(verdict.fault.line)) if verdict.fault else ("", "")
         assert (verdict.verdict, *fault) == (row["verdict"], row["code"], row["line"])
         assert verdict.fault or verdict.rounds == (tuple(map(int, claim.split("-"))),)
+
+
+def test_the_logs_of_other_traditions(shared):
+    folder = shared / "peer-logs" / "traditions"
+    with (folder / "expected.csv").open() as file:
+        expected = [tuple(row.values()) for row in csv.DictReader(file)]
+    found = [
+        (Path(it.record.file).name, str(it.record.number), it.verdict)
+        + ((it.fault.code, str(it.fault.line)) if it.fault else ("", ""))
+        for it in map(validate, read_records(folder))
+    ]
+    assert sorted(found) == sorted(expected)
 
 
 def test_an_engines_house_rules_leave_three_illegal_games(shared):

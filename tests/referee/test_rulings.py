@@ -91,7 +91,7 @@ def test_a_gap_counts_its_moves_and_passes_the_lead():
         ("2D trails", "round-incomplete"),
         ("...", "round-incomplete"),
         ("result 0-0", "round-incomplete"),
-        ("result 0-0 time", "legal"),
+        ("result 0-0 time", "reported"),
         ("Ann: forfeits", "reported"),
         ("misdeal", "unfinished"),
         ("penalty Ann: 1\nscore 7-4", "unfinished"),
@@ -268,3 +268,57 @@ def test_a_game_goes_on_from_an_irregular_record():
     assert game.totals[1] == sum(points[1] for points in game.rounds) - 1
     with pytest.raises(CasinoError, match="give the round's `score`"):
         Game.from_record(next(parse_records(TABLE + "...")))
+
+
+@pytest.mark.parametrize("unwritten", ["misdeal", "...\nscore 7-4"])
+@pytest.mark.parametrize("leader", ["Ann", "Bob"])
+def test_a_round_with_no_move_does_not_show_who_leads(unwritten, leader):
+    assert ruling(f"{TABLE}{unwritten}\ntable 3H 5C KD 6S\n{leader}: 2C trails") == "unfinished"
+
+
+@pytest.mark.parametrize(
+    ("ending", "code"), [("North: forfeits", "game-over"), ("result 20-0 time", "wrong-result")]
+)
+def test_a_gap_does_not_erase_a_win_as_taken(ending, code):
+    lines = "start 20-0", "table 3H 5C AD 6S", "North: AS takes AD", "...", ending
+    assert code_of(game("finish=as-taken", *lines)) == code
+
+
+def test_a_line_that_cannot_be_read_is_the_fault_of_a_void_round():
+    text = PLAYERS + "table 3H 5C KD\nAnn: 2C trials\n"
+    assert (ruling(text + "misdeal"), ruling(text + "score 7-4\nmisdeal")) == ("syntax", "bad-deal")
+
+
+def test_a_build_that_stood_is_single_if_its_cards_make_just_its_value():
+    lines = (
+        "table 6S",
+        "hand Ann: AH 9D",
+        "Ann: AH builds 7 with 6S stands",
+        "Bob: 2C builds 9 with [7]",
+    )
+    assert ruling(position(*lines)) == "reported"
+
+
+def test_a_miscount_leaves_open_what_it_carried():
+    assert code_of(game("ties=carry", "score 9-9 stands", "score 7-7")) == "unfinished"
+    assert code_of(game("ties=carry", "score 7-4", "score 7-7")) == "wrong-score"
+
+
+def test_a_miscount_wins_as_taken_whatever_the_penalty():
+    assert (
+        game("finish=as-taken", "start 20-0", "penalty North: 20", "score 9-9 stands").winner
+        == "North"
+    )
+
+
+def test_a_majority_is_not_sure_where_the_game_may_stop_first():
+    moves = [line for rank in "3456789" for line in (f"{rank}S trails", f"{rank}H takes {rank}S")]
+    lines = "start 20-0", "table KH KD KC QH", *moves, "...", "score 1-0"
+    assert game("finish=as-taken", *lines).winner == "North"
+
+
+def test_a_penalty_does_not_keep_a_score_from_settling_a_carry():
+    carried = [mine + 3 * (mine > other) for mine, other in (POINTS, POINTS[::-1])]
+    lines = "score 9-9 stands", *ROUND, "penalty North: 1", "score {}-{}".format(*carried)
+    verdict = game("ties=carry, target=99", *lines)
+    assert (verdict.fault, [each.code for each in verdict.warnings]) == (None, ["stood"])

@@ -172,3 +172,8 @@ def test_a_game_is_not_played_with_marks(move):
 def test_a_game_goes_on_from_a_reading():
     game = Game.from_record(next(parse_records(TABLE + "8S takes 3H+?C")), seed=1)
     assert game.table == ("KD", "6S")
+
+
+def test_two_readings_that_come_to_one_table_are_still_two():
+    verdict = judged(TABLE + "?? trails\n?? trails\n9S takes 7D+2D")
+    assert warned(verdict) == ["unverified"]

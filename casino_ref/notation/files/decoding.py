@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import sys
 import zlib
 from typing import IO, Any, NamedTuple, TextIO
 
@@ -38,15 +39,21 @@ class Text(NamedTuple):
 class _Peeked(io.RawIOBase):
     """A stream whose first bytes can be looked at, since a pipe cannot seek."""
 
-    def __init__(self, source: Any) -> None:
+    def __init__(self, source: Any, size: int | None = None) -> None:
         self.source, self.head = source, b""
+        self.left = sys.maxsize if size is None else size
         self.error: Exception | None = None  # kept until what came before it has been read
         try:
             # A pipe or an archive may give them one at a time.
-            while len(self.head) < _HEAD and (more := source.read1(_HEAD - len(self.head))):
+            while len(self.head) < _HEAD and (more := self._read(_HEAD - len(self.head))):
                 self.head += more
         except READ_ERRORS as error:
             self.error = error
+
+    def _read(self, most: int) -> bytes:
+        data: bytes = self.source.read1(min(most, self.left))
+        self.left -= len(data)
+        return data
 
     def readable(self) -> bool:
         return True
@@ -54,15 +61,15 @@ class _Peeked(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if self.error and not self.head:
             raise self.error
-        data = self.head[: len(buffer)] or self.source.read1(len(buffer))
+        data = self.head[: len(buffer)] or self._read(len(buffer))
         self.head = self.head[len(data) :]
         buffer[: len(data)] = data
         return len(data)
 
 
-def open_text(file: IO[bytes]) -> Text:
-    """Raises FaultError if the file is not text, or one of READ_ERRORS."""
-    source = _Peeked(file)
+def open_text(file: IO[bytes], size: int | None = None) -> Text:
+    """Up to `size` bytes of it. Raises FaultError if it is not text, or one of READ_ERRORS."""
+    source = _Peeked(file, size)
     zipped = source.head.startswith(_GZIP)
     if zipped:
         import gzip

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 STANDARD_INPUT = "-"
 RECORD_ENDINGS = (".casino", ".json", ".jsonl")
@@ -11,6 +12,13 @@ _MOST_NAMED = 3
 
 def has_ending(path: str, *endings: str) -> bool:
     return path.lower().removesuffix(".gz").endswith(endings)
+
+
+class Found(str):
+    """A file in a folder. It is read only as far as it went then, since a pipe out of this very
+    command may be adding to it."""
+
+    size: int | None = None
 
 
 class Finder:
@@ -34,7 +42,7 @@ class Finder:
                     self.passed_over.setdefault(why, []).append(file)
                 else:
                     found = True
-                    yield file
+                    yield file if file == path else _found(file)
             if not found:
                 yield path
 
@@ -55,6 +63,13 @@ class Finder:
             if not has_ending(file, *endings) and (mode is not None or os.path.islink(file)):
                 return "the name's ending is not a known one"
         return "this command's output is going there" if self.is_output(file, named) else ""
+
+
+def _found(path: str) -> Found:
+    file = Found(path)
+    with suppress(OSError):
+        file.size = os.path.getsize(path)
+    return file
 
 
 def _walk(top: str) -> Iterator[tuple[str, int | None]]:

@@ -97,7 +97,7 @@ class _JsonReader:
         if "winner" in data:
             if any(name.casefold() == "winner" for name in record.all_tags):
                 raise FaultError(header_faults.tag_twice("Winner"))
-            record.all_tags["Winner"] = js.a_text(data["winner"], "`winner`", Code.BAD_HEADER)
+            record.all_tags["Winner"] = js.a_text(data["winner"], "`winner`")
         if "rules" in data:
             record.all_tags["Rules"] = js.a_text(data["rules"], "`rules`", Code.BAD_HEADER)
         self._notes(data)
@@ -126,6 +126,7 @@ class _JsonReader:
                 try:
                     read(js.an_object(data, "a round", _ROUND))
                 except FaultError as error:
+                    record.void_past_fault = isinstance(data, dict) and "misdeal" in data
                     if record.unread is None or len(record.unread) > MOST_FAULTS:
                         raise
                     fault = self.placed(error.fault)

@@ -1,5 +1,8 @@
 """The text of one game to a Record."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from lark import Token
 
 from casino_ref.faults import files, warnings
@@ -8,9 +11,10 @@ from casino_ref.faults.fault import Fault, FaultError, Span
 from casino_ref.notation import header
 from casino_ref.notation.files.lines import first_mark, split_lines
 from casino_ref.notation.record import MOST_FAULTS, Comment, Record
-from casino_ref.notation.text.line_cache import read_lines
+from casino_ref.notation.text.line_cache import read_line, read_lines
 from casino_ref.notation.text.line_parser import span, tokens
 from casino_ref.notation.text.title import first_play
+from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.statements import Commented, Deal, Line, TableCards, Tag, Turn
 
@@ -46,6 +50,7 @@ class _TextReader:
             record.close()
         except FaultError as error:
             record.fault = self._placed(error.fault)
+            record.void_past_fault = _is_voided(record.source[self.line - record.source_line + 1 :])
 
     def _placed(self, fault: Fault) -> Fault:
         text = self.record.source_of(self.line)
@@ -155,6 +160,18 @@ class _TextReader:
 
     def _warn(self, line: int, warning: Fault) -> None:
         self.record.warnings.append(warning.on_line(line, self.record.source_of(line)))
+
+
+def _is_voided(rest: Sequence[str]) -> bool:
+    """Whether a misdeal comes before anything else that ends a round."""
+    if not any("misdeal" in text.lower() for text in rest):
+        return False
+    for text in rest:
+        with suppress(FaultError):
+            line = st.without_comment(read_line(text))
+            if isinstance(line, st.Misdeal | st.Score | st.RoundLabel | TableCards | st.Result):
+                return isinstance(line, st.Misdeal)
+    return False
 
 
 def _is_culprit(token: Token, fault: Fault) -> bool:

@@ -17,6 +17,8 @@ from casino_ref.vocabulary.cards import BIT, Card, cards_in, rank
 from casino_ref.vocabulary.move import ACTIONS, Action, Move, of_steps
 
 _MOST_MOVES: Final = 40  # of one kind with one card, on a crowded table
+_ELSEWHERE: Final = 0.1  # other things being equal, suspect the faulty line
+_NO_SIGN: Final = 5  # a move is missed, though neither the names nor the count show it
 
 
 class Change(NamedTuple):
@@ -24,6 +26,7 @@ class Change(NamedTuple):
     at: int
     removed: int  # how many statements from there
     added: tuple[st.Statement, ...]
+    doubt: float = 0  # what it costs beyond its kind of slip
 
 
 class Changes:
@@ -41,6 +44,7 @@ class Changes:
         self.tables = tables_of(before, round)
         self.suspects = {each.card for each in mismatches if each.card in BIT}
         self.counts_up = not mismatches
+        self.is_short = any(each.kind == "length" for each in mismatches)
         # The look-ahead lets a slip later in a deal show as a fault earlier in it.
         self.horizon = faulty + setup.deal_moves if self.counts_up else len(round)
         self.turns = [(at, it) for at, it in enumerate(round) if isinstance(it, st.Turn)]
@@ -55,7 +59,7 @@ class Changes:
                 continue
             for slip, new in self._in_place(at, statement):
                 if not isinstance(new, st.Turn) or fits(self.seating, self.tables[at], new.move):
-                    yield Change(slip, at, 1, (new,))
+                    yield Change(slip, at, 1, (new,), _ELSEWHERE * (at != self.faulty))
             yield from self._renamed(at, statement)
         yield from self._doubled()
         yield from self._swapped()
@@ -194,12 +198,15 @@ class Changes:
             table = (
                 self.tables[at].with_turn(self.seating.seat(player)) if player else self.tables[at]
             )
+            doubt = 0 if broken or self.is_short else _NO_SIGN
             for card in self.unseen:
                 if card in self.suspects or (broken and not self.suspects):
                     for move in (
                         it for action in ACTIONS for it in self._moves(table, card, action)
                     ):
-                        yield Change(Slip("missed", card), at, 0, (st.Turn(number, player, move),))
+                        yield Change(
+                            Slip("missed", card), at, 0, (st.Turn(number, player, move),), doubt
+                        )
 
     def _between(self, before: st.Turn | None, after: st.Turn | None) -> tuple[str | None, bool]:
         """Who would move between two turns, and whether their names show that somebody did."""
@@ -210,4 +217,4 @@ class Changes:
         if isinstance(one, int):
             due = (one + 1) % len(players)
             return players[due], isinstance(other, int) and other != due
-        return (players[other - 1], not before) if isinstance(other, int) else (None, False)
+        return (players[other - 1], False) if isinstance(other, int) else (None, False)

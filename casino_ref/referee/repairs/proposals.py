@@ -101,7 +101,9 @@ def _propose(record: Record, going: GoingOn, fault: Fault, steps: int) -> Propos
     written, unread = going.written, record.unread or {}
     finding = unread.get(fault.statement or 0) or locate(fault, record)
     span = None if record.is_position else _span_of(written, fault)
-    if not span or span.start < going.resumed_at or fault.code in (*UNREADABLE, Code.GAME_OVER):
+    # A move too many ends its round early, and with it perhaps the game.
+    too_late = fault.code is Code.GAME_OVER and (not span or span.start == fault.statement)
+    if not span or span.start < going.resumed_at or fault.code in UNREADABLE or too_late:
         return Proposal(finding, finding.round)
     before = going.referee.copy()
     before.undo_to(span.start)

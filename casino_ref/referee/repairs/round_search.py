@@ -37,12 +37,12 @@ class Draft(NamedTuple):
     place: int = 0  # of the first change
 
     def changed(self, change: Change) -> "Draft":
-        slip, at, removed, added = change
+        slip, at, removed, added, doubt = change
         statements = [*self.statements[:at], *added, *self.statements[at + removed :]]
         origins = self.origins
         if len(added) != removed:
             origins = [*origins[:at], *[None] * len(added), *origins[at + removed :]]
-        cost = self.cost + _COSTS[slip.kind]
+        cost = self.cost + _COSTS[slip.kind] + doubt
         if slip.kind in ("missed", "doubled", "swapped"):
             cost += _NUMBERS_MENDED * (_jumps(statements) < _jumps(self.statements))
         place = min(at, self.place) if self.slips else at
@@ -158,7 +158,7 @@ def _scores(referee: Referee, round: Sequence[st.Statement], faulty: int) -> Ite
         kind: SlipKind = "running totals" if running else "score"
         yield Change(Slip(kind), faulty, 1, (st.Score(scorecard.last.points),))
         return
-    since = tuple(new - old for new, old in zip(claim, scorecard.totals, strict=False))
+    since = tuple(new - old for new, old in zip(claim, scorecard.totals_with(), strict=False))
     if since != claim and min(since) >= 0:
         yield Change(Slip("running totals"), faulty, 1, (st.Score(since),))
     others = [claim[::-1]]

@@ -16,11 +16,13 @@ _WINNER = {"Winner": "Player 1", "Loser": "Player 2"}
 class Header:
     """A row, read as a header. It is one if nothing is `missing`.
 
-    `named` is the heading of each column that `--columns` names.
+    `named` is the heading of each column that `--columns` names. With `low`, the lowest total wins.
     """
 
-    def __init__(self, row: int, cells: Sequence[str], named: Mapping[str, str]) -> None:
-        self.row, self.cells = row, cells
+    def __init__(
+        self, row: int, cells: Sequence[str], named: Mapping[str, str], low: bool = False
+    ) -> None:
+        self.row, self.cells, self.low = row, cells, low
         self.columns: dict[str, int] = {}
         self.problems: list[tuple[int, str]] = []  # with their columns; they stop the table
         self.doubled: list[str] = []  # labels that are not read, since each has two columns

@@ -31,6 +31,7 @@ _RECORD_LINE = re.compile(r"(?m)^\W*?[\[{]")
 class SheetOptions(NamedTuple):
     columns: Mapping[str, str] = MappingProxyType({})  # the heading of each that is named
     encoding: str | None = None
+    low: bool = False  # the lowest total wins
 
 
 class SheetReader:
@@ -146,13 +147,13 @@ class SheetReader:
                 [f"Not read, since it has no results header: {name} in {file}." for name in others],
                 f"Not read, since they have no results header: {', '.join(others)} in {file}.",
             )
-        return results
+        return [each.played_to_lose() for each in results] if self.options.low else results
 
     def _candidates(self, sheet: Worksheet) -> Iterator[tuple[str, Header]]:
         rows = [(*row, delimiter) for delimiter, each in sheet.tops.items() for row in each]
         for number, cells, delimiter in sorted(rows, key=lambda row: row[0]):
             if any(map(str.strip, cells)):
-                yield delimiter, Header(number, cells, self.options.columns)
+                yield delimiter, Header(number, cells, self.options.columns, self.options.low)
 
     def _find_header(self, sheet: Worksheet) -> tuple[str, Header] | None:
         """The first that has the five plain headings, or else the first of all."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from casino_ref.faults import sheet_cells as faults
-from casino_ref.tournament.results import MatchRow, Result, number_label, round_label
+from casino_ref.tournament.results import MatchRow, Result, number_label, on_top, round_label
 from casino_ref.tournament.sheets import cells as cell
 from casino_ref.tournament.sheets.cells import TO_PLAY, BadScore, Outcome
 from casino_ref.tournament.sheets.header import Header
@@ -138,8 +138,10 @@ def _with_winner_first(
 ) -> tuple[dict[str, Outcome], str]:
     if outcomes == {"": TO_PLAY}:
         return {"": _WON}, ""
-    won = sum(each.winners == (0,) for each in outcomes.values())
-    lost = sum(0 not in each.winners for each in outcomes.values())
+    winners = [
+        on_top(it.totals, header.low) if it.totals else it.winners for it in outcomes.values()
+    ]
+    won, lost = winners.count((0,)), sum(0 not in each for each in winners)
     score = (", " if header.games else "-").join(filter(None, map(cells.get, header.outcomes)))
     if lost > won:
         raise BadCell(header.outcomes[0], faults.winner_loses(cells["Player 1"], score))
