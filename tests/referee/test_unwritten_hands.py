@@ -1,0 +1,58 @@
+"""What is said, listed and written out where a hand has no line."""
+
+from support import OPENING, PLAYERS, judged, position, run
+
+from casino_ref import Game, parse_records
+
+TABLE = PLAYERS + "table 3H 5C KD 6S\n"
+THREE = '[Players "Ann, Bob, Cy"]\n[Dealer "Ann"]\ntable 3H 5C KD 6S\n'
+
+
+def test_each_build_on_credit_has_one_warning_with_its_player_and_value():
+    text = TABLE + "Ann: AH builds 7 with 6S\nBob: 4D builds 9 with 5C\nAnn: KS takes KD"
+    ann, bob = (each.message for each in judged(text).warnings)
+    assert "Ann holds a card to take a 7" in ann
+    assert "Bob holds a card to take a 9" in bob
+
+
+def test_a_position_gives_no_warning_and_says_that_a_hand_is_not_given():
+    verdict = judged(position("table 6S KD", "AH builds 7 with 6S", "9S takes KD"))
+    assert verdict.warnings == ()
+    assert "Bob's hand: not given" in verdict.fault.facts
+
+
+def test_a_card_played_from_a_hand_not_given_is_no_longer_unseen():
+    assert judged(position("9S trails", "9S trails")).fault.code == "not-in-hand"
+
+
+def test_a_hand_that_the_plays_show_whole_has_its_moves_listed():
+    plays = "".join(f"{rank}{suit} trails\n" for rank in "9JQ2" for suit in "SD")
+    assert "Ann: 9S trails" in run("moves", "-", "--at", "1.0", stdin=TABLE + plays).out
+    assert "not known" in run("moves", "-", stdin=TABLE + "9S trails").err
+    assert "Ann: 8S trails" in run("moves", "-", stdin=OPENING).out
+
+
+def test_plays_beyond_a_card_played_twice_from_a_written_hand_show_nothing():
+    text = TABLE + "deal Bob: 9D 9C 9H 9S\nAH builds 7 with 6S\n9D trails\nKH takes KD\n"
+    for card in ("9D", "QS"):
+        fault = judged(text + f"{card} trails\n3S takes 3H\n9H trails\n5S takes 5C").fault
+        assert (fault.code, fault.move) == ("not-in-hand", 4)
+
+
+def test_inferred_hands_are_written_in_order_from_the_leader():
+    plays = "".join(f"{rank}{suit} trails\n" for rank in "9JQ2" for suit in "SDH")
+    text = THREE + "deal Ann: 9H JH QH 2H\n" + plays
+    deals = [line for line in run("fmt", "-", stdin=text).out.splitlines() if "deal " in line]
+    assert deals == ["deal Bob: 9S JS QS 2S", "deal Cy: 9D JD QD 2D", "deal Ann: 9H JH QH 2H"]
+
+
+def test_a_game_deals_clockwise_from_the_leader():
+    lines = Game(["Ann", "Bob", "Cy"], seed=1).notation().splitlines()
+    assert [line.split()[1] for line in lines if "deal " in line] == ["Ann:", "Bob:", "Cy:"]
+
+
+def test_a_game_goes_on_from_just_before_a_fault():
+    text = OPENING + "8S takes 3H 5C\n9D takes KD\n2D trails"
+    game = Game.from_record(next(parse_records(text)), seed=1)
+    assert (game.turn, len(game.history)) == ("Bob", 1)
+    assert list(game.pile("Ann")) == ["3H", "5C", "8S"]
