@@ -221,9 +221,9 @@ def main():
     parser.add_argument(
         "--patience",
         type=float,
-        default=math.inf,
+        default=2,
         metavar="SECONDS",
-        help="a mutant lives once it has passed so many seconds of tests",
+        help="a mutant lives once it has passed so many seconds of tests (2; `inf` for all)",
     )
     options = parser.parse_args()
     os.chdir(ROOT)

@@ -8,6 +8,9 @@ from support import position, ruling, run
     ("values", "table", "move", "expected"),
     [
         ("pips", "5H 6H", "JS takes 5H 6H", "face-capture"),
+        ("pips", "5H AH 2H 5D AD 2D", "8S takes 5H AH 2H 5D AD 2D", "legal"),
+        # 6+3+3, 5+5+2 and 5+4+3. The first set that comes to hand, 6+4+2, leads nowhere.
+        ("royal", "6H 5H 5D 5C 4H 3H 3D 3C 2H", "QS takes 6H 5H 5D 5C 4H 3H 3D 3C 2H", "legal"),
         ("royal", "5H 6H", "JS takes 5H 6H", "legal"),
         ("royal", "2H", "AS takes 2H", "bad-sum"),
         ("royal", "AH KH AD", "AS takes AH KH AD", "legal"),
@@ -38,6 +41,7 @@ def test_only_a_royal_ace_is_a_set_of_fourteen(lines):
 @pytest.mark.parametrize(
     ("rules", "lines", "shown"),
     [
+        ("standard", ["table 7C", "build 7 Bob: 3H 4H", "7S takes 3H 7C 4H"], "[3H+4H], 7C"),
         ("royal", ["table AH 9H 5H", "AS takes 9H AH 5H"], "AS takes 9H+5H, AH"),
         ("royal", ["table AH AD 9H 5H", "AS takes AH 9H AD 5H"], "AS takes AH, 9H+5H, AD"),
         ("royal", ["build 14 Bob: 9H AH 5H", "AS takes [14]"], "build 14 Bob: 9H+5H, AH\n"),
@@ -52,3 +56,9 @@ def test_only_a_royal_ace_is_a_set_of_fourteen(lines):
 )
 def test_the_sets_that_are_shown(rules, lines, shown):
     assert shown in run("fmt", "-", "--rules", rules, stdin=position(*lines)).out
+
+
+@pytest.mark.parametrize(("hand", "expected"), [("AS AD", "legal"), ("AS", "build-abandoned")])
+def test_two_royal_aces_back_a_build_of_one_and_a_build_of_fourteen(hand, expected):
+    lines = ["table 9H", "build 1 Ann: AH AC", f"hand Ann: 5S {hand}", "5S builds 14 with 9H"]
+    assert ruling(position(*lines), "royal") == expected

@@ -24,12 +24,14 @@ TABLES = {
         "hand Ann: 9S 2S",
     ],
     "a multiple build": ["table 2H", "build 4 Bob: 4C 4D", "build 5 Ann: 4H AH", "hand Ann: 6S 5S"],
+    "help from the table": ["table 2H 7C 4H", "build 5 Bob: 3C 2D", "hand Ann: 2S 9S"],
+    "an ace beside a sum": ["table 9H", "build 5 Bob: 3C 2D", "hand Ann: AS AD"],
     "aces": ["table AH", "build 13 Bob: 9H 4H", "build 14 Bob: 8H 6H", "hand Ann: AS AD"],
 }
 RULES = [
     "raise-own=on",
     "raise-own=off, raise-with-table=on",
-    "build-in-sum=on",
+    "build-in-sum=on, raise-own=off",
     "join-builds=must",
     "join-builds=must, build-in-sum=on",
 ]

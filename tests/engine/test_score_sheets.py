@@ -1,7 +1,7 @@
 """Scores without their moves, under the switches that change what a round can give."""
 
 import pytest
-from support import PLAYERS, judged, ruling
+from support import PLAYERS, generated, judged, ruling
 from worked_rounds import LEVEL, ROUND, game, mirrored
 
 NOTHING = {"cards": 0, "spades": 0, "big-casino": 0, "little-casino": 0, "ace": 0, "target": 999}
@@ -81,7 +81,7 @@ def test_the_help_says_how_much_may_have_been_carried():
 def test_the_game_goes_on_after_a_score_has_settled_a_carry():
     text = game("ties=carry, sweep=1, target=99", "6-5") + "score 11-6\n" + mirrored(LEVEL)
     verdict = judged(text)
-    assert (verdict.fault, verdict.warnings, verdict.rounds[1]) == (None, (), (11, 6))
+    assert (verdict.fault, verdict.warnings, verdict.rounds[1:]) == (None, (), ((11, 6), (6, 5)))
 
 
 def test_a_settled_carry_still_goes_by_the_sweep_limit_and_by_who_has_most():
@@ -95,3 +95,42 @@ def test_a_settled_carry_that_ends_the_game_ends_it_at_the_last_move():
     text = game("ties=carry, sweep=1, target=17", "6-5") + "score 11-6\nscore 7-4"
     (cause,) = judged(text).fault.cause_excerpts
     assert cause.text == ROUND.splitlines()[-1]
+
+
+THREE = '[Players "North, East, West"]\n'
+
+
+def round_of_three(spades_tied):
+    """A generated round, from its table to its last move."""
+    for seed in range(99):
+        text = generated(seed, "rounds=1", 3)
+        if any(judged(text.split("score")[0], only("spades=1")).rounds[0]) != spades_tied:
+            return text[text.index("table") : text.index("score")]
+
+
+def test_two_of_three_sides_share_the_points_for_spades():
+    verdict = judged(THREE + round_of_three(spades_tied=True), only("spades=2, ties=share"))
+    assert sorted(verdict.rounds[0]) == [0, 1, 1]
+
+
+def test_a_tie_for_spades_may_be_carried_into_a_notated_round():
+    # The first point was for spades, or else for a sweep in a round with spades tied.
+    text = THREE + "score 1-0-0\n" + round_of_three(spades_tied=False)
+    rules = only("spades=1, ties=carry, sweep=1, sweep-limit=1")
+    least = judged(text, rules)
+    assert (sum(least.rounds[1]), [each.code for each in least.warnings]) == (1, ["unverified"])
+    settled = judged(text + "score " + "-".join(str(2 * each) for each in least.rounds[1]), rules)
+    assert (settled.fault, settled.warnings, sum(settled.rounds[1])) == (None, (), 2)
+
+
+def test_a_tie_for_an_award_of_nothing_leaves_no_doubt():
+    text = THREE + "score 0-0-0\n" + round_of_three(spades_tied=False)
+    assert judged(text, only("ties=carry")).warnings == ()
+    assert judged(game("cards=0, ties=carry", "5-3")).warnings == ()
+
+
+def test_a_round_that_stopped_pays_no_carry_and_ends_the_game():
+    rules = only("each-spade=1, spades=50, ties=carry, target=10, finish=as-taken")
+    fault = judged(THREE + "score 5-5-3\nscore 5-0-0\nround 3", rules).fault
+    assert fault.code == "game-over"
+    assert "already won" in fault.cause_excerpts[0].label

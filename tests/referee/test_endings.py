@@ -72,8 +72,10 @@ def test_the_count_of_a_round_names_every_item():
 
 
 def test_a_carried_award_is_explained():
-    text = game("ties=carry", then=LEVEL + mirrored(ROUND))
-    assert "carried over" in run("score", "-", stdin=text).out
+    text = game("ties=carry", then=LEVEL + mirrored(LEVEL) + ROUND)
+    said = run("score", "-", stdin=text).out
+    assert "carries 6 points" in said
+    assert "6 carried over" in said
 
 
 def test_a_verdict_is_shown_briefly():
@@ -84,3 +86,9 @@ def test_a_verdict_is_shown_briefly():
 def test_a_round_with_only_a_score_gets_its_label_after_a_notated_one():
     written = run("fmt", "-", stdin=game("standard") + "score 6-5\nscore 7-4").out
     assert written.endswith("score 6-5\n\nround 2\nscore 7-4\n")
+
+
+@pytest.mark.parametrize("last", ["", "Bob: forfeits", "result 6-5 time"])
+def test_the_moves_of_a_round_that_was_not_finished_are_counted(last):
+    text = game("standard") + "table 3H 5C KD 6S\n9D trails\n"
+    assert judged(text + last).moves == 48 + 1

@@ -1,8 +1,9 @@
 """What is said, listed and written out where a hand has no line."""
 
+import pytest
 from support import OPENING, PLAYERS, judged, position, run
 
-from casino_ref import Game, parse_records
+from casino_ref import CasinoError, Game, parse_records
 
 TABLE = PLAYERS + "table 3H 5C KD 6S\n"
 THREE = '[Players "Ann, Bob, Cy"]\n[Dealer "Ann"]\ntable 3H 5C KD 6S\n'
@@ -28,6 +29,9 @@ def test_a_card_played_from_a_hand_not_given_is_no_longer_unseen():
 def test_a_hand_that_the_plays_show_whole_has_its_moves_listed():
     plays = "".join(f"{rank}{suit} trails\n" for rank in "9JQ2" for suit in "SD")
     assert "Ann: 9S trails" in run("moves", "-", "--at", "1.0", stdin=TABLE + plays).out
+
+
+def test_moves_are_listed_only_for_a_hand_that_is_known():
     assert "not known" in run("moves", "-", stdin=TABLE + "9S trails").err
     assert "Ann: 8S trails" in run("moves", "-", stdin=OPENING).out
 
@@ -56,3 +60,13 @@ def test_a_game_goes_on_from_just_before_a_fault():
     game = Game.from_record(next(parse_records(text)), seed=1)
     assert (game.turn, len(game.history)) == ("Bob", 1)
     assert list(game.pile("Ann")) == ["3H", "5C", "8S"]
+
+
+def test_the_help_gives_a_move_that_leaves_a_build_on_credit():
+    moves = "AH builds 7 with 6S\nQS trails\nJH trails\n9D trails\n3D takes 3H"
+    assert "`3D takes 3H`" in judged(TABLE + moves).fault.help[0]
+
+
+def test_no_game_goes_on_from_tags_that_cannot_be_read():
+    with pytest.raises(CasinoError, match="no game to play"):
+        Game.from_record(next(parse_records(PLAYERS + '[Dealer "Zed"]')))

@@ -5,6 +5,7 @@ from support import OPENING, PLAYERS, judged, position, run
 from worked_rounds import ROUND, game
 
 SEVEN, EIGHTS = "build 7 Bob: 3H 4H", "build 8 Bob: 8C 8D"
+EIGHT_MOVES = [f"{rank}{suit} trails" for rank in "JQ" for suit in "SHDC"]
 TABLE = PLAYERS + "table 3H 5C KD 6S\n"
 
 
@@ -31,6 +32,8 @@ def as_json(text):
         (["table 7C 2D", SEVEN, "7S takes 7C sweep"], "sweep", "leaves 2D [3H+4H] on"),
         (["table 5C", "hand Ann: 2S", "2S builds 7 with 5C"], "builds 7", "holds no 7"),
         (["build 7 Ann: 3H 4H", "2S trails # why?"], "trails", "a build of 7"),
+        (["hand Ann: 2S", "  ann:   3s trail"], "3s", "Ann plays 3S"),
+        ([*EIGHT_MOVES, "hand Bob: 3S"], "hand Bob: 3S", "after play has begun"),
         (["hand Ann: 2S", "Ann: 3S trails"], "3S", "Ann plays 3S"),
         (["table 2D 3D", "hand Ann: 2S", "Ann: 3S takes 3D"], "3S", "Ann plays 3S"),
         (["build 9 Bob: 3H 4H"], "3H 4H", "sets of 9"),
@@ -53,6 +56,12 @@ def test_a_fault_in_a_position(lines, mark, words):
     [
         ("build-in-sum=on", ["table 3C", SEVEN, "9S takes 3C [7]"], "bad-sum", "3C [3H+4H] (10"),
         ("build-in-sum=on", [SEVEN, "3S builds 9 with [7]"], "bad-sum", "3S [3H+4H] (10"),
+        (
+            "royal, build-in-sum=on",
+            ["build 1 Bob: AH AD", SEVEN, "AS takes [1] [7]"],
+            "bad-sum",
+            "worth 7",
+        ),
         # The ace is blamed at the value that the build has, whichever that is.
         (
             "royal",

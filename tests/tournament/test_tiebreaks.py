@@ -61,6 +61,7 @@ def by_direct(tied, games):
     [
         *("DC DA DB CA CB", "DA AB", "DA DB AB CA", "DC DB DA CB", "DC DB CA CB BA", "DC DB AB"),
         *("CA CB CD AB BD", "CA CB CD BA BD", "CA CB AB BD AD", "DA DB DC BA"),
+        "ZA ZB ZC AB BC CA AD BD CD",
     ],
 )
 def test_direct_puts_a_side_first_only_whatever_the_missing_results(games):
@@ -200,7 +201,7 @@ def test_the_points_for_a_win_a_draw_and_a_loss(points, expected):
 @pytest.mark.parametrize(
     ("option", "value", "help"),
     [
-        ("--points", "1,0", "WIN,DRAW,LOSS"),
+        ("--points", "7,7", "WIN,DRAW,LOSS"),
         ("--points", "0,1,2", "go down"),
         ("--tiebreaks", "height", "direct, diff"),
     ],
