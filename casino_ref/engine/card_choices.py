@@ -7,9 +7,10 @@ from typing import TypeAlias
 
 from casino_ref.engine.card_values import CardValues
 from casino_ref.engine.partitions import choices, descending
+from casino_ref.engine.pile_sets import Heap, robbing_sets
 from casino_ref.engine.piles import Pile
 from casino_ref.engine.position import Position
-from casino_ref.engine.stealing import Heap, heaps_of, robbing_sets
+from casino_ref.engine.stealing import heaps_of
 from casino_ref.vocabulary.cards import Card
 from casino_ref.vocabulary.move import Build
 
@@ -45,6 +46,7 @@ def stolen_choices(
     required: Sequence[int],
     usable: Sequence[Card],
     target: int,
+    needs_base: bool,
 ) -> Iterator[Named]:
     """Each lot of cards that could come off the piles into sets, the fewest sets first."""
     values = position.setup.values
@@ -54,7 +56,9 @@ def stolen_choices(
     )
     queue, seen, offered = deque([start]), {start}, {start[0]}
     while queue:
-        for _, heaps, others in robbing_sets(*queue.popleft(), target, values.high_ace):
+        for heaps, others in robbing_sets(*queue.popleft(), target, values.high_ace):
+            if needs_base and not any(choices(others, (), target, values.high_ace)):
+                continue
             if (heaps, others) not in seen:
                 seen.add((heaps, others))
                 queue.append((heaps, others))

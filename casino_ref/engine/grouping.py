@@ -68,35 +68,34 @@ def _robbing(
     """The parts that go with no pile card, and the sets that have one, in their order."""
     stolen = {card: _Part(position.setup.values.on_table[card], (card,)) for card in picked.stolen}
     rest = [part for part in parts if part not in stolen.values()]
-    raising = [it for it in picked.builds if it.value != target]
-    fixed = [it for it in rest if step.value and any(not isinstance(x, str) for x in it.shown)]
-    fixed = [it for it in fixed if it.worth != target or (raising and it is parts[0])]
-    whole = [
-        it
-        for it in rest
-        if it.worth == target and it not in fixed and it.shown and not isinstance(it.shown[0], str)
-    ]
+    builds = [part for part in rest if part.shown and not isinstance(part.shown[0], str)]
+    lower = [build.value for build in picked.builds if build.value != target]
+    if step.value and not position.setup.rules.build_in_sum:
+        raises = parts[: len(lower)]  # the played card is in it, and so it comes first
+    else:
+        raises = [part for part in builds if step.value and part.worth != target]
+    whole = [part for part in builds if part.worth == target and part not in raises]
     worth = [part.worth for part in rest if part not in whole]
-    raised = [part.worth for part in fixed] if step.value else None
-    found = split_stolen(position, picked, target, worth, raised)
+    found = split_stolen(
+        position, picked, target, worth, [it.worth for it in raises] if step.value else None
+    )
     if isinstance(found, Foul):
         return None
-    piles, sets = [[card for group in pile for card in group] for pile in picked.piles], []
-    for tops, others in found:
-        # The played card goes first, so that a loose one is left for the base.
-        sets.append([_pop(rest, value, unless=fixed) for value in others])
+    piles = [[card for group in pile for card in group] for pile in picked.piles]
+    sets: list[_Parts] = []
+    # These sets are written last, so they take the parts that are named last, and a move that is
+    # already in sets stays so. But loose cards are kept back, since the base needs one.
+    for tops, others in reversed(found):
+        sets.insert(0, [])
+        for value in reversed(others):
+            fitting = [it for it in reversed(rest) if it.worth == value and it not in raises]
+            sets[0].insert(0, min(fitting, key=lambda it: bool(it.shown) and it not in builds))
+            rest.remove(sets[0][0])
         for pile, top in zip(piles, tops, strict=True):
-            if top:
-                card = next(card for card in pile if stolen[card].worth == top)
+            for card in [card for card in pile if stolen[card].worth == top][-1:]:
                 pile.remove(card)
-                sets[-1].append(stolen[card])
+                sets[0].append(stolen[card])
     return rest, sets
-
-
-def _pop(parts: _Parts, worth: int, unless: _Parts) -> _Part:
-    return parts.pop(
-        next(at for at, it in enumerate(parts) if it.worth == worth and it not in unless)
-    )
 
 
 def regrouped(position: Position, move: Move) -> tuple[Move, list[Sets]]:

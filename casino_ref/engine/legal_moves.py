@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, combinations
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from casino_ref.engine.building import check_raisable, is_marked, lifted, owner_of
 from casino_ref.engine.card_choices import Named, stolen_choices, subsets, with_loose
@@ -15,14 +15,22 @@ from casino_ref.engine.check import check_step, is_legal
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.owning import Debt, check_standing
 from casino_ref.engine.partitions import can_place, descending
-from casino_ref.engine.piles import opposing_piles
+from casino_ref.engine.piles import Pile, opposing_piles
 from casino_ref.engine.position import Position
 from casino_ref.engine.steps import check_free_step
 from casino_ref.vocabulary.cards import BIT, FIVE_OF_SPADES, Card, cards_in, rank
+from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import ACTIONS, PARTNER, Action, Build, Move
 
 # `is_legal`, or a caller's own use of `check` that gives credit for builds.
 Allows: TypeAlias = Callable[[Position, Move], bool]
+_ON_THE_CARDS: Final = (
+    Code.BAD_TURN,
+    Code.BAD_SUM,
+    Code.NOT_ON_TOP,
+    Code.NO_BASE,
+    Code.CAPTURE_INCOMPLETE,
+)
 
 
 def legal_moves(position: Position, allows: Allows = is_legal) -> Iterator[Move]:
@@ -97,8 +105,8 @@ class _Lister:
     def if_legal(self, moves: Iterable[Move]) -> Iterator[Move]:
         """All of the moves or none.
 
-        They differ only in loose cards that already add up, on which no other rule depends, so the
-        first speaks for all. Filtering instead could search a crowded table for ever.
+        They differ only in cards that already make their sets, on which no other rule depends, so
+        the first speaks for all. Filtering instead could search a crowded table for ever.
         """
         moves = iter(moves)
         first = next(moves, None)
@@ -120,24 +128,40 @@ class _Lister:
         piles = opposing_piles(self.position) if self.rules.steal != "off" else ()
         usable = self._usable(target)
         for builds in self._build_choices(target, bool(piles)):
-            built = tuple(card for build in builds for card in build.cards)
-            required = self._required(builds, target)
             for make in self._declarations(target, builds):
-                kinds = with_loose(self.values, built, required, usable, target, self.takes_all)
-                if self.takes_all or not self.card:  # then which loose cards they are does matter
-                    for kind in kinds:
-                        yield from self.if_legal(map(make, kind))
+                kinds = self._kinds(target, builds, usable, piles)
+                if piles or self.takes_all or not self.card:
+                    yield from self.if_legal(self._sound(map(make, kind) for kind in kinds))
                 else:
                     yield from self.if_legal(map(make, chain.from_iterable(kinds)))
-                if piles and self._may_steal(target, builds):
-                    for stolen in stolen_choices(self.position, piles, required, usable, target):
-                        worth = required + [self.values.on_table[card] for card in stolen]
-                        named = built + stolen
-                        for kind in with_loose(
-                            self.values, named, worth, usable, target, self.takes_all
-                        ):
-                            yield from self.if_legal(map(make, kind))
             yield from self._shiya(target, builds)
+
+    def _kinds(
+        self, target: int, builds: Sequence[Build], usable: list[Card], piles: Sequence[Pile]
+    ) -> Iterator[Iterator[Named]]:
+        """The choices of cards to name with these builds, those that rob no pile first."""
+        values, greedy = self.values, self.takes_all
+        built = tuple(card for build in builds for card in build.cards)
+        required = self._required(builds, target)
+        yield from with_loose(values, built, required, usable, target, greedy)
+        if piles and self._may_steal(target, builds):
+            based = any(self.building or build.value == target for build in builds)
+            needs_base = self.rules.steal == "base" and not based
+            for stolen in stolen_choices(
+                self.position, piles, required, usable, target, needs_base
+            ):
+                worth = required + [values.on_table[card] for card in stolen]
+                yield from with_loose(values, built + stolen, worth, usable, target, greedy)
+
+    def _sound(self, kinds: Iterable[Iterator[Move]]) -> Iterator[Move]:
+        """Less the kinds that break a rule on which cards are named, where there is such a rule."""
+        for kind in kinds:
+            first = next(kind)
+            found = None if self.card else check_free_step(self.position, first, [])
+            outcome = found or check_step(self.position, first, (), None)
+            if not isinstance(outcome, Foul) or outcome.code not in _ON_THE_CARDS:
+                yield first
+                yield from kind
 
     def _declarations(self, target: int, builds: Sequence[Build]) -> list[Callable[[Named], Move]]:
         """A way to make the move of its cards; and one for the partner, if that is another move."""
@@ -162,11 +186,11 @@ class _Lister:
         return owner_of(self.position, plain, builds) == self.position.turn
 
     def _may_steal(self, target: int, builds: Sequence[Build]) -> bool:
-        """Without the build that has to be named, no choice of other cards would do."""
-        named = any(build.value == target for build in builds)
+        """Without the build that has to be named, no choice of pile cards would do."""
+        named = [build for build in builds if build.value == target]
         if self.rules.steal == "free":
-            return named or not self.building
-        return named or all(build.value != target for build in self.position.builds)
+            return not self.building or any(it.owner == self.position.turn for it in named)
+        return bool(named) or all(build.value != target for build in self.position.builds)
 
     def _held(self) -> set[int]:
         """The values that the player can still capture after playing the card."""

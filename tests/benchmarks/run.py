@@ -17,6 +17,7 @@ import corpus
 import hard_records
 import irregular
 import large_sheets
+import traditions
 import workbooks
 from measure import PROGRAM, cores, medians, run
 
@@ -156,7 +157,7 @@ def main():
     everything = (
         *(rate, jobs, memory, start, capture, standings, refusal),
         *(hard_records.carries, hard_records.builds, hard_records.comments, hard_records.pipes),
-        *(irregular.repairs, irregular.hints, irregular.unknowns),
+        *(irregular.repairs, irregular.hints, irregular.unknowns, traditions.khasino),
         *(large_sheets.similar_names, large_sheets.own_rounds, large_sheets.endless_row),
         *(workbooks.workbook, workbooks.large_workbook),
     )

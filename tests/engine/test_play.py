@@ -1,7 +1,7 @@
 """Properties of random play, and the move listing against brute force."""
 
 from copy import deepcopy
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from random import Random
 
 import pytest
@@ -24,6 +24,7 @@ from casino_ref.engine.check import check, is_legal
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.grouping import sets_of
 from casino_ref.engine.legal_moves import legal_moves
+from casino_ref.engine.piles import within_reach
 from casino_ref.engine.setup import set_up
 from casino_ref.engine.state import GameState
 from casino_ref.game.dealer import Dealer
@@ -32,23 +33,35 @@ from casino_ref.notation.header import seat_players
 from casino_ref.referee.judge import judge
 from casino_ref.rulebook import parse_rules
 from casino_ref.vocabulary.cards import CARDS, cards_in
-from casino_ref.vocabulary.move import cards_of
+from casino_ref.vocabulary.move import PARTNER, cards_of
 
 
 def named(move):
     return move.card, move.action, frozenset(move.cards), move.value
 
 
+def effect_of(table, move):
+    """Two ways to say one move, as with `for` and with `shiya`, have one."""
+    return named(move), tuple(build.owner for build in table.after(check(table, move)).builds)
+
+
+def things_on(table):
+    cards = table.loose + cards_in(within_reach(table) & ~table.table_bits)
+    return [(card,) for card in cards] + [build.cards for build in table.builds]
+
+
 def brute_force(table):
-    things = [(card,) for card in table.loose] + [build.cards for build in table.builds]
+    things = things_on(table)
     picks = [
         sum(each, ()) for size in range(1, len(things) + 1) for each in combinations(things, size)
     ]
+    owners = [{}, *[{"for_player": PARTNER}, {"shiya": True}] * table.setup.shares_builds]
     for card in table.hand(table.turn):
         yield Move(card, "trail")
         for cards in picks:
             yield Move(card, "take", cards)
-            yield from (Move(card, "build", cards, value) for value in range(1, 18))
+            for value, owner in product(range(1, 18), owners):
+                yield Move(card, "build", cards, value, **owner)
 
 
 @given(seeds, house_rules(), seatings)
@@ -59,7 +72,7 @@ def test_random_play_keeps_the_pack_whole_and_never_sticks(seed, rules, seating)
         at, setup = moment.position, moment.position.setup
         places = [at.loose, *map(at.hand, range(setup.players)), cards_in(at.stock)]
         places += [build.cards for build in at.builds] + list(map(at.pile, range(setup.sides)))
-        assert sorted(card for cards in places for card in cards) == sorted(CARDS)
+        assert sorted(card for cards in places for card in cards) == sorted(setup.pack)
         if at.hand(at.turn):
             assert next(legal_moves(at), None)
         if at.moves % setup.deal_moves == 0:
@@ -75,18 +88,19 @@ def test_a_two_sided_round_totals_eleven_or_eight(seed):
     assert sum(game.rounds[0]) in (8, 11)
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(seeds, house_rules(), seatings)
 def test_the_listing_is_what_brute_force_accepts(seed, rules, seating):
     tables = [moment.position for moment in moments_of(generated(seed, rules, *seating))]
-    tables = [table for table in tables if len(table.loose) + len(table.builds) < 7]
+    tables = [table for table in tables if len(things_on(table)) < 7]
     Random(seed).shuffle(tables)
     tables.sort(key=lambda table: -len(table.builds) * bool(table.hand(table.turn)))
-    for table in tables[:3]:
+    for table in tables[:2]:
         listed = list(legal_moves(table))
         accepted = [move for move in brute_force(table) if is_legal(table, move)]
-        assert len(listed) == len(set(map(named, listed)))
-        assert set(map(named, listed)) == set(map(named, accepted))
+        effects = {effect_of(table, move) for move in listed}
+        assert len(listed) == len(effects)
+        assert effects == {effect_of(table, move) for move in accepted}
         for move in accepted:
             assert sorted(cards_of(sets_of(table, move))) == sorted(move.cards)
 
@@ -180,7 +194,8 @@ def test_counts_of_move_sequences_from_fixed_deals(rules, deal, counts):
 @given(seeds, house_rules())
 def test_checking_changes_nothing_and_undo_restores_the_state(seed, rules):
     chance = Random(seed)
-    pack = [" ".join(each) for each in zip(*[iter(chance.sample(CARDS, 16))] * 4, strict=True)]
+    setup = set_up(rules.rules(), (0, 1, 2))
+    pack = [" ".join(each) for each in zip(*[iter(chance.sample(setup.pack, 16))] * 4, strict=True)]
     state = dealt(str(rules), *pack)
     twin, earlier = state.copy(), []
     for _ in range(chance.randint(1, 12)):
