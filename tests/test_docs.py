@@ -73,5 +73,6 @@ def test_every_code_switch_and_preset_is_documented():
     assert [code for code in explanations() if f"`{code}`" not in rules] == []
     assert [name for name in SWITCHES if f"`{name}`" not in variants] == []
     for name in preset_names()[1:]:
-        switches = re.search(rf"\| `{name}` \| `(.*?)`", variants)[1]
-        assert dict(parse_rules(switches).settings) == preset(name).settings
+        row, switches = re.search(rf"(?m)^\| `{name}` \| `([^`]*=[^`]*)` \|.*", variants).group(0, 1)
+        assert parse_rules(switches).rules() == parse_rules(name).rules()
+        assert ("*provisional*" in row) == preset(name).provisional

@@ -1,7 +1,7 @@
 import pytest
-from support import run
+from support import judged, run
 
-from casino_ref import CasinoError
+from casino_ref import CasinoError, Game
 from casino_ref.engine.rules import Rules
 from casino_ref.rulebook import (
     Choice,
@@ -14,16 +14,15 @@ from casino_ref.rulebook import (
 from casino_ref.rulebook.switches import SWITCHES
 
 
-def test_every_field_of_the_rules_is_a_switch_but_the_pack_and_the_deal():
-    assert {switch.field for switch in SWITCHES.values()} == set(Rules._fields) - {
-        "pack",
-        "table",
-        "hand",
-    }
+def test_every_field_of_the_rules_is_a_switch():
+    assert {switch.field for switch in SWITCHES.values()} == set(Rules._fields)
 
 
 def test_the_presets():
-    assert preset_names() == ["standard", "finnish", "royal", "spade", "swedish"]
+    assert preset_names()[0] == "standard"
+    provisional = [name for name in preset_names() if preset(name).provisional]
+    assert provisional == ["danish", "laisto", "norwegian", "south-african"]
+    assert all("provisional" in run("rules", name).out for name in provisional)
     assert preset("standard").settings == {}
     assert Choice("swedish").rules() == Rules(
         values="royal", building=False, cards=1, spades=2, last_capture=1, sweep=1, target=16
@@ -111,3 +110,30 @@ def test_the_overview_lists_everything():
 def test_dots_in_a_comment_are_no_keys(tmp_path):
     (tmp_path / "club.toml").write_text(f"# {'.' * 200}\nsweep = 1 # {'.' * 200}")
     assert read_rules(tmp_path / "club.toml").rules().sweep == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "reason"),
+    [
+        ("hand=25", "Ann, Bob", "is more than the 48 cards"),
+        ("hand=6", "Ann, Bob, Cy", "does not deal out the 48 cards"),
+        ("draw, hand=all", "Ann, Bob", "leaves no stock"),
+        ("spade, steal=base", "Ann, Bob", "may be lost again"),
+        ("eleven", "Ann, Bob, Cy", "needs two sides"),
+        *(
+            (f"{switch}, finish={finish}", "Ann, Bob", "counts a round whole")
+            for switch in ("goal=low", "scoring=difference", "shutout=on", "endgame=dominican")
+            for finish in ("count-out", "as-taken")
+        ),
+        *(
+            (f"dominican, {switch}", "Ann, Bob", "`endgame=dominican`")
+            for switch in ("goal=low", "scoring=difference", "shutout=on", "steal=free", "rounds=2")
+        ),
+    ],
+)
+def test_rules_that_cannot_be_played_are_refused_with_the_reason(rules, players, reason):
+    fault = judged(f'[Players "{players}"]\n[Rules "{rules}"]\nposition').fault
+    assert (fault.code, fault.line) == ("bad-header", 2)
+    assert reason in fault.message
+    with pytest.raises(CasinoError, match=reason):
+        Game(players.split(", "), rules=rules)

@@ -41,6 +41,9 @@ LINES = [
         "",
         "deal Ann:8S 2D",
     ),
+    *("Ann: builds 9 with 6H+3D; 9S takes [9]", "Cy: 3D builds 9 with 6S for Mary Ann stands"),
+    *("2. Ann: 2D trails draws 9C", "pile Bob: 2C 5H", "Pile Bob: 8S builds 8 with [8] shiya"),
+    *("Bob: ?", "Ann: 9? takes ?S", "penalty Bob: 2 to Ann", "position deal 2"),
 ]
 BITS = [
     *' \t\xa0\u200b\x0c:#"\\[]+,.-0179ASxé“”♠',
@@ -48,6 +51,7 @@ BITS = [
     "10",
     "takes",
     "sweep",
+    *(";", " for ", " draws ", "?"),
     "deal ",
     "Ann",
     " 3H",

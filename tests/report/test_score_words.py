@@ -55,7 +55,6 @@ def test_the_notes_on_a_round_with_a_sweep_each(rules, said):
     ("rules", "expected"),
     [
         ("finnish", ["once a side has 10", "last deal", "cancel out", "shares"]),
-        ("finish=as-taken", ["mid-round"]),
         ("ties=carry", ["to the next round", "carried over"]),
         ("standard", ["A tie for most cards scores nothing"]),
     ],
@@ -72,6 +71,11 @@ def test_every_sweep_and_award_that_does_not_score_has_a_note(rules, expected):
             assert score.stopped or any(items["cards"].points) or "tie for most cards" in said
             seen += said
     assert [words for words in expected if words not in seen] == []
+
+
+def test_a_round_that_was_left_once_it_was_won_says_so():
+    text = PLAYERS + "start 20-0\ntable AH 5C KD 6S\nAnn: AS takes AH"
+    assert "mid-round" in " ".join(notes("finish=as-taken", text)[0])
 
 
 def test_a_sheet_for_four_long_names_fits_a_terminal():

@@ -1,0 +1,47 @@
+"""No switch can be ignored: each of its values decides some case."""
+
+import pytest
+from support import ROOT, code_of
+
+from casino_ref import read_records
+from casino_ref.engine.rules import Rules
+from casino_ref.referee.judge import judge
+from casino_ref.rulebook import Choice, parse_rules
+from casino_ref.rulebook.switches import SWITCHES, BadRules
+
+
+def rules_of(record):
+    try:
+        return parse_rules(record.all_tags.get("Rules", "")).rules()
+    except BadRules:
+        return Rules()
+
+
+CASES = [(record, rules_of(record)) for record in read_records(ROOT / "tests" / "cases")]
+
+
+def other_values(switch):
+    """A number stands for all but the default."""
+    words = switch.choices if isinstance(switch.choices, tuple) else ("N", switch.or_word)
+    return [word for word in words if word and word != str(switch.setting(Rules()))]
+
+
+def has_value(switch, rules, value):
+    setting = switch.setting(rules)
+    if value == "N":
+        return isinstance(setting, int) and setting != switch.setting(Rules())
+    return str(setting) == value
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [(name, value) for name, switch in SWITCHES.items() for value in other_values(switch)],
+)
+def test_a_case_gets_another_verdict_without_the_switch(name, value):
+    switch = SWITCHES[name]
+    without = Choice(None, ((name, switch.setting(Rules())),))
+    assert any(
+        code_of(judge(record, without)) != record.tags["Expect"]
+        for record, rules in CASES
+        if has_value(switch, rules, value)
+    )
