@@ -73,6 +73,8 @@ def test_every_code_switch_and_preset_is_documented():
     assert [code for code in explanations() if f"`{code}`" not in rules] == []
     assert [name for name in SWITCHES if f"`{name}`" not in variants] == []
     for name in preset_names()[1:]:
-        row, switches = re.search(rf"(?m)^\| `{name}` \| `([^`]*=[^`]*)` \|.*", variants).group(0, 1)
+        row, switches = re.search(rf"(?m)^\| `{name}` \| `([^`]*=[^`]*)` \|.*", variants).group(
+            0, 1
+        )
         assert parse_rules(switches).rules() == parse_rules(name).rules()
         assert ("*provisional*" in row) == preset(name).provisional

@@ -30,7 +30,10 @@ def can_be_ordered(sets, piles):
     """Some set has only tops, one from a pile; and so on for the rest."""
     for each in sets:
         named = [[card for group in pile for card in group if card in each] for pile in piles]
-        if all(len(it) < 2 and {*it} <= {*sum(pile[:1], ())} for it, pile in zip(named, piles, strict=True)):
+        if all(
+            len(it) < 2 and {*it} <= {*sum(pile[:1], ())}
+            for it, pile in zip(named, piles, strict=True)
+        ):
             left = [[rest for it in pile if (rest := tuple({*it} - each))] for pile in piles]
             return can_be_ordered([other for other in sets if other is not each], left)
     return not sets
@@ -68,11 +71,15 @@ def test_the_verdict_on_a_steal_is_that_of_brute_force():
         chance = Random(seed)
         target, holders, played, (loose, *heaps) = random_turn(chance)
         text = '[Players "A, B, C, D"]\n[Rules "khasino"]\nposition\n'
-        position = judged(f"{text}table {' '.join(loose)}\nhand A: {' '.join(holders + played)}").position
+        position = judged(
+            f"{text}table {' '.join(loose)}\nhand A: {' '.join(holders + played)}"
+        ).position
         for seat, heap in enumerate(heaps, 1):
             position = with_captures(position, seat, heap, chance)
         cards = (*loose, *(card for heap in heaps for card in heap))
-        move = Move(played[0], "build", cards, target) if played else Move(holders[0], "take", cards)
+        move = (
+            Move(played[0], "build", cards, target) if played else Move(holders[0], "take", cards)
+        )
         outcome = check(position, move)
         code = outcome.code if isinstance(outcome, Foul) else None
         assert code == expected(loose, opposing_piles(position), played, target), seed

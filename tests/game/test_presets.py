@@ -54,7 +54,9 @@ def test_a_game_is_canonical_and_comes_back_from_json(name):
 def test_a_game_is_scored_ranked_and_replayed(name):
     text = one_round(name)
     verdict = judged(text)
-    assert run("score", "-", "--format", "json", stdin=text).objects[0]["totals"] == [*verdict.totals]
+    assert run("score", "-", "--format", "json", stdin=text).objects[0]["totals"] == [
+        *verdict.totals
+    ]
     table = run("standings", "-", "--format", "csv", stdin=text).out.splitlines()
     assert verdict.winner is None or verdict.winner in table[1]
     shown = run("replay", "-", stdin=text).out
@@ -66,7 +68,9 @@ def test_each_listed_move_can_be_played(name):
     start = one_round(name).partition("\n14. ")[0] + "\n"
     listed = run("moves", "-", "--limit", 20, stdin=start)
     assert listed.out
-    assert [judged(start + line).fault for line in listed.out.splitlines() if judged(start + line).fault] == []
+    assert [
+        judged(start + line).fault for line in listed.out.splitlines() if judged(start + line).fault
+    ] == []
     assert ("one step" in listed.err) == (name in ("khasino", "swazi"))
 
 

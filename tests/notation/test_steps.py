@@ -39,13 +39,19 @@ def test_a_build_for_the_partner_in_json(move, keys):
     assert code_of(judged(text)) == code_of(judged(json.dumps(game))) == "legal"
 
 
-@pytest.mark.parametrize("name", ["Pile Driver", "Pile", "For", "Shiya", "Draws", "Al Stands", "For Ann"])
+@pytest.mark.parametrize(
+    "name", ["Pile Driver", "Pile", "For", "Shiya", "Draws", "Al Stands", "For Ann"]
+)
 def test_a_new_word_makes_no_name_need_quotes(name):
-    head = TEAMS.replace("Cy", name) + "\nposition\ntable 6S\n"
-    text = f"{head}build 9 {name}: 5H+4C\nhand {name}: 9C 2D\npile {name}: 2C\n1. {name}: 2D trails\n"
+    head = TEAMS.replace("Cy", name) + "position\ntable 6S\n"
+    text = (
+        f"{head}build 9 {name}: 5H+4C\nhand {name}: 9C 2D\npile {name}: 2C\n1. {name}: 2D trails\n"
+    )
     assert (code_of(judged(text)), run("fmt", "-", stdin=text).out) == ("legal", text)
     assert code_of(judged(text.replace("1. ", ""))) == "legal"
-    given = f'{head}build 9 {name}: 5H+4C\nhand Ann: 3D\nAnn: 3D builds 9 with 6S [9] for "{name}"\n'
+    given = (
+        f'{head}build 9 {name}: 5H+4C\nhand Ann: 3D\nAnn: 3D builds 9 with 6S [9] for "{name}"\n'
+    )
     assert code_of(judged(run("fmt", "-", stdin=given).out)) == "legal"
 
 
@@ -53,7 +59,7 @@ def test_a_new_word_makes_no_name_need_quotes(name):
 def test_a_word_with_two_meanings_is_refused_with_both(word):
     fault = judged(f"{STEAL}Ann: 7D {word}").fault
     assert fault.code == "syntax"
-    assert "builds" in fault.message + fault.help
+    assert "builds" in " ".join([fault.message, *fault.help])
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,13 @@
-"""No switch can be ignored: each of its values decides some case."""
+"""No switch can be ignored: each of its values decides some case or some generated game."""
+
+from itertools import chain
 
 import pytest
 from support import ROOT, code_of
 
 from casino_ref import read_records
 from casino_ref.engine.rules import Rules
+from casino_ref.game.generator import generate
 from casino_ref.referee.judge import judge
 from casino_ref.rulebook import Choice, parse_rules
 from casino_ref.rulebook.switches import SWITCHES, BadRules
@@ -33,15 +36,26 @@ def has_value(switch, rules, value):
     return str(setting) == value
 
 
+def outcome(verdict):
+    return code_of(verdict), verdict.rounds, verdict.winner
+
+
+def generated(name, value):
+    """Short games, in which sweeps score and both sides often pass the target together."""
+    rules = parse_rules(f"sweep=1, cards=2, target=7, {name}={5 if value == 'N' else value}")
+    for number in range(200):
+        yield generate(1, number, 2, False, rules)
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [(name, value) for name, switch in SWITCHES.items() for value in other_values(switch)],
 )
-def test_a_case_gets_another_verdict_without_the_switch(name, value):
+def test_a_game_gets_another_verdict_without_the_switch(name, value):
     switch = SWITCHES[name]
     without = Choice(None, ((name, switch.setting(Rules())),))
+    cases = [record for record, rules in CASES if has_value(switch, rules, value)]
     assert any(
-        code_of(judge(record, without)) != record.tags["Expect"]
-        for record, rules in CASES
-        if has_value(switch, rules, value)
+        outcome(judge(record, without)) != outcome(judge(record))
+        for record in chain(cases, generated(name, value))
     )
