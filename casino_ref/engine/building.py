@@ -19,15 +19,16 @@ def check_build(position: Position, step: Move, picked: Picked) -> Build | Foul:
     rules, values, value = position.setup.rules, position.setup.values, step.value or 0
     if not rules.building:
         return Foul(Code.NO_BUILDING)
-    played, stolen = (step.card,) if step.card else (), picked.stolen if picked.piles else ()
-    worth = worth_in_sums(values, (*played, *picked.loose, *stolen))
+    played, stolen = (step.card,) if step.card else (), picked.stolen
+    cards = played + picked.loose + stolen
+    worth = worth_in_sums(values, cards)
     if isinstance(worth, Foul):
         return worth
-    raised = [build for build in picked.builds if build.value != value]
-    if picked.builds and (
-        foul := check_raisable(position, raised) or _check_side(position, step, picked)
-    ):
-        return foul
+    raised = []
+    if picked.builds:
+        raised = to_raise(picked.builds, value)
+        if foul := check_raisable(position, raised) or _check_side(position, step, picked):
+            return foul
     raises: list[int] = []
     if raised and rules.build_in_sum:
         raises = [build.value for build in raised]
@@ -39,7 +40,7 @@ def check_build(position: Position, step: Move, picked: Picked) -> Build | Foul:
             return Foul(Code.BAD_RAISE, builds=raised)
     sets = count_sets(worth, value, values.high_ace)
     if not sets and not raised:
-        sets = _sets_with_casinos_high(values, (*played, *picked.loose, *stolen), value)
+        sets = _sets_with_casinos_high(values, cards, value)
     if not sets or not picked.cards:
         return Foul(Code.BAD_SUM, [*picked.loose, *stolen], raised)
     if stolen and (foul := check_stolen(position, picked, value, worth[: -len(stolen)], raises)):
@@ -48,17 +49,24 @@ def check_build(position: Position, step: Move, picked: Picked) -> Build | Foul:
         return Foul(Code.PARTNER_UNPROVEN, why=why)
     multiple = sets > 1 or len(raised) < len(picked.builds)
     owner = owner_of(position, step, picked.builds)
-    return Build(value, owner, (*picked.cards, *played), multiple, picked.bits | step.played)
+    return Build(value, owner, picked.cards + played, multiple, picked.bits | step.played)
+
+
+def to_raise(builds: Sequence[Build], value: int) -> list[Build]:
+    return [build for build in builds if build.value != value]
 
 
 def owner_of(position: Position, step: Move, joined: Sequence[Build]) -> int:
     """Of the build that a step makes."""
-    if (partner := position.partner) is None:
+    partner = position.setup.partner_of[position.turn]
+    if partner is None:
         return position.turn
     if step.shiya or step.for_player == PARTNER:
         return partner
-    theirs = any(build.owner == partner and build.value == step.value for build in joined)
-    return partner if theirs and position.setup.rules.adding == "side" else position.turn
+    for build in joined if position.setup.rules.adding == "side" else ():
+        if build.owner == partner and build.value == step.value:
+            return partner
+    return position.turn
 
 
 def is_marked(position: Position, seat: int, value: int) -> bool:

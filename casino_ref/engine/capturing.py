@@ -1,6 +1,5 @@
 """The rules of capturing."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from casino_ref.engine.card_values import CardValues
@@ -10,7 +9,7 @@ from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.stealing import check_stolen
 from casino_ref.engine.table_cards import Picked
-from casino_ref.vocabulary.cards import FIVE_OF_SPADES, Bits, Card, cards_in, rank
+from casino_ref.vocabulary.cards import FIVE_OF_SPADES, OF_ITS_RANK, Bits, Card, cards_in
 from casino_ref.vocabulary.codes import RANKING, Code
 from casino_ref.vocabulary.move import Build
 
@@ -19,12 +18,12 @@ _FACE_COUNTS: Final = {"one": (1,), "one-or-three": (1, 3), "all": (1, 2, 3)}
 
 def check_capture(position: Position, card: Card, picked: Picked) -> Foul | None:
     rules, values = position.setup.rules, position.setup.values
-    if rules.five_clears and card == FIVE_OF_SPADES and picked.bits == position.table_bits:
+    if card == FIVE_OF_SPADES and rules.five_clears and picked.bits == position.table_bits:
         return None
     targets = values.in_hand[card]
     if not targets:
         return _check_face_capture(position, card, picked)
-    worth = worth_in_sums(values, [*picked.loose, *picked.stolen] if picked.piles else picked.loose)
+    worth = worth_in_sums(values, picked.loose + picked.stolen)
     if isinstance(worth, Foul):
         return worth
     foul = None
@@ -44,7 +43,7 @@ def must_capture(position: Position, card: Card) -> bool:
     """Whether the card could take something that the rules do not let it pass over."""
     rules, targets = position.setup.rules, position.setup.values.in_hand[card]
     if not targets:
-        return any(rank(each) == rank(card) for each in position.loose)
+        return OF_ITS_RANK[card] & position.loose_bits != 0
     clears = rules.five_clears and card == FIVE_OF_SPADES and rules.must_capture != "equal"
     return (clears and position.table_bits != 0) or any(_owed(position, it, 0) for it in targets)
 
@@ -79,48 +78,52 @@ def counts_in_sums(rules: Rules, build: Build) -> bool:
     return rules.build_in_sum and not build.multiple
 
 
-def worth_in_sums(values: CardValues, cards: Sequence[Card]) -> list[int] | Foul:
+def worth_in_sums(values: CardValues, cards: tuple[Card, ...]) -> list[int] | Foul:
     worth = []
     for card in cards:
         worth.append(values.on_table[card])
-    if 0 in worth:
-        return Foul(Code.FACE_IN_SUM, [card for card in cards if not values.on_table[card]])
-    return worth
+    return Foul(Code.FACE_IN_SUM, cards_in(values.faces, cards)) if 0 in worth else worth
 
 
 def _check_face_capture(position: Position, card: Card, picked: Picked) -> Foul | None:
-    rules, taken = position.setup.rules, [*picked.loose, *picked.stolen]
+    rules, taken = position.setup.rules, picked.loose + picked.stolen
     counts = _FACE_COUNTS[rules.face_capture]
-    strangers = [each for each in taken if rank(each) != rank(card)]
+    strangers = picked.bits & ~OF_ITS_RANK[card]
     if strangers or picked.builds:
-        return Foul(Code.FACE_CAPTURE, strangers, picked.builds)
+        return Foul(Code.FACE_CAPTURE, cards_in(strangers, taken), picked.builds)
     if len(taken) not in counts:
         return Foul(Code.FACE_CAPTURE, taken)
-    if rules.steal == "base" and not picked.loose:
+    if not picked.loose and rules.steal == "base":
         return Foul(Code.NO_BASE, taken, why="set")
     if rules.must_capture in ("equal", "all"):
-        left = [it for it in cards_in(~picked.bits, position.loose) if rank(it) == rank(card)]
-        if any(len(taken) < count <= len(taken) + len(left) for count in counts):
-            return Foul(Code.CAPTURE_INCOMPLETE, left)
+        left = cards_in(OF_ITS_RANK[card] & ~picked.bits, position.loose)
+        for count in counts:
+            if len(taken) < count <= len(taken) + len(left):
+                return Foul(Code.CAPTURE_INCOMPLETE, left)
     return None
 
 
 def _check_sets(position: Position, target: int, worth: list[int], picked: Picked) -> Foul | None:
     """The capture with the played card at one of its values."""
-    others: Sequence[Build] = ()
-    if picked.builds:
-        others = [build for build in picked.builds if build.value != target]
-        misfits = [build for build in others if not counts_in_sums(position.setup.rules, build)]
-        if misfits:
+    others = []
+    for build in picked.builds:
+        if build.value != target:
+            others.append(build)
+    if others:
+        if misfits := _misfits(position.setup.rules, others):
             return Foul(Code.BUILD_VALUE, builds=misfits)
         worth = [build.value for build in others] + worth
-        if not worth:
-            return None
+    elif not worth and picked.builds:
+        return None
     if not count_sets(worth, target, position.setup.values.high_ace):
         return Foul(Code.BAD_SUM, [*picked.loose, *picked.stolen], others)
     if picked.piles:
         return check_stolen(position, picked, target, worth[: -len(picked.stolen)], None)
     return None
+
+
+def _misfits(rules: Rules, builds: list[Build]) -> list[Build]:
+    return [build for build in builds if not counts_in_sums(rules, build)]
 
 
 def _progress(foul: Foul) -> tuple[int, int]:

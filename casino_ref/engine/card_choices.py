@@ -1,59 +1,111 @@
-"""The choices of builds, loose cards and pile cards that could make up a move's sets."""
+"""The choices of loose cards and pile cards that could make up a move's sets."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, product
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
-from casino_ref.engine.card_values import CardValues
-from casino_ref.engine.partitions import choices, descending
+from casino_ref.engine.card_values import HIGH_ACE, CardValues
+from casino_ref.engine.partitions import Values, choices, descending
 from casino_ref.engine.pile_sets import Heap, robbing_sets
 from casino_ref.engine.piles import Pile
 from casino_ref.engine.position import Position
 from casino_ref.engine.stealing import heaps_of
-from casino_ref.vocabulary.cards import Card
-from casino_ref.vocabulary.move import Build
+from casino_ref.vocabulary.cards import BIT, Card
 
 Named: TypeAlias = tuple[Card, ...]
+_Counts: TypeAlias = tuple[tuple[int, int], ...]  # values, and how many cards of each
+_FEW: Final = 8  # loose cards, whose choices are few enough to remember
 
 
-def with_loose(
-    values: CardValues,
-    named: Named,
-    required: Sequence[int],
-    usable: Sequence[Card],
-    target: int,
-    greedy: bool,
-) -> Iterator[Iterator[Named]]:
-    """The named cards with each choice of loose ones that completes the sets, kind by kind.
+class LooseCards:
+    """Those of a position that have a value."""
 
-    The choices of one kind differ only in their suits.
-    """
-    on_table = values.on_table
-    spare = descending([on_table[card] for card in usable])
-    for chosen in choices(spare, descending(required), target, values.high_ace, greedy):
-        ways = [
-            combinations([card for card in usable if on_table[card] == value], count)
-            for value, count in Counter(chosen).items()
-        ]
-        if ways or named:
-            yield (sum(way, named) for way in product(*ways))
+    def __init__(self, position: Position) -> None:
+        on_table, self.high_ace = position.setup.values.on_table, position.setup.values.high_ace
+        self.by_value: dict[int, list[Card]] = {}
+        worth, sums = [], 1
+        lying = position.loose_bits & ~position.setup.values.faces
+        for card in position.laid:
+            if BIT[card] & lying:
+                value = on_table[card]
+                worth.append(value)
+                self.by_value.setdefault(value, []).append(card)
+                high = sums << HIGH_ACE if value == 1 and self.high_ace else 0
+                sums = (sums | sums << value | high) & 0x1FFFF  # no card takes more than 16
+        self.worth = descending(worth)
+        self.sums = sums  # bit n is set if some of them add up to n
+
+    def add_up_to(self, total: int) -> bool:
+        """Whether some of them do."""
+        return self.sums >> total & 1 == 1
+
+    def complete(self, played: int, target: int) -> bool:
+        """Whether some of them could make a build with a card of this value."""
+        high = played == 1 and self.high_ace and target >= HIGH_ACE
+        return high or self.sums >> (target - played or target) & 1 == 1
+
+    def up_to(self, target: int) -> Values:
+        at = 0
+        for value in self.worth:
+            if value <= target:
+                break
+            at += 1
+        return self.worth[at:]
+
+    def kinds(
+        self, named: Named, required: list[int], target: int, greedy: bool
+    ) -> Iterator[Iterable[Named]]:
+        """The named cards with each choice of loose ones that completes the sets, kind by kind.
+
+        The choices of one kind differ only in their suits. The arguments are as for `choices`.
+        """
+        spare = self.up_to(target)
+        listed = _remembered_counts if len(spare) <= _FEW else _counts
+        for counts in listed(spare, descending(required), target, self.high_ace, greedy):
+            if counts or named:
+                yield self._with_suits(named, counts)
+
+    def _with_suits(self, named: Named, counts: _Counts) -> Iterable[Named]:
+        cards = named
+        for value, count in counts:
+            if count < len(self.by_value[value]):
+                ways = [combinations(self.by_value[it], number) for it, number in counts]
+                return _joined(named, ways)
+            cards += tuple(self.by_value[value])
+        return (cards,)
+
+
+def _joined(first: Named, ways: Sequence[Iterable[Named]]) -> Iterator[Named]:
+    for way in product(*ways):
+        yield sum(way, first)
+
+
+def _counts(
+    spare: Values, required: Values, target: int, high_ace: bool, greedy: bool
+) -> Iterator[_Counts]:
+    for chosen in choices(spare, required, target, high_ace, greedy):
+        yield tuple([(value, chosen.count(value)) for value in dict.fromkeys(chosen)])
+
+
+@lru_cache(maxsize=1 << 15)
+def _remembered_counts(
+    spare: Values, required: Values, target: int, high_ace: bool, greedy: bool
+) -> tuple[_Counts, ...]:
+    return tuple(_counts(spare, required, target, high_ace, greedy))
 
 
 def stolen_choices(
     position: Position,
     piles: Sequence[Pile],
-    required: Sequence[int],
-    usable: Sequence[Card],
+    worth: Sequence[int],
     target: int,
     needs_base: bool,
 ) -> Iterator[Named]:
-    """Each lot of cards that could come off the piles into sets, the fewest sets first."""
+    """Each lot of cards that could come off the piles into sets with `worth`, fewest sets first."""
     values = position.setup.values
-    start = (
-        heaps_of(position, piles),
-        descending([*required, *(values.on_table[it] for it in usable)]),
-    )
+    start = heaps_of(position, piles), descending(worth)
     queue, seen, offered = deque([start]), {start}, {start[0]}
     while queue:
         for heaps, others in robbing_sets(*queue.popleft(), target, values.high_ace):
@@ -65,7 +117,7 @@ def stolen_choices(
             if heaps not in offered:
                 offered.add(heaps)
                 ways = [_taken_from(values, *each) for each in zip(piles, heaps, strict=True)]
-                yield from (sum(way, ()) for way in product(*ways))
+                yield from _joined((), ways)
 
 
 def _taken_from(values: CardValues, pile: Pile, left: Heap) -> list[Named]:
@@ -79,20 +131,4 @@ def _taken_from(values: CardValues, pile: Pile, left: Heap) -> list[Named]:
         combinations([card for card in pile[whole] if values.on_table[card] == value], count)
         for value, count in counts.items()
     ]
-    return [sum(way, gone) for way in product(*ways)]
-
-
-def subsets(
-    builds: Sequence[Build], most: int, viable: Callable[[Sequence[Build], Sequence[Build]], bool]
-) -> Iterator[tuple[Build, ...]]:
-    """In the order of `combinations`, by size. `viable` gets a beginning, and what may yet join."""
-    begun: list[tuple[tuple[Build, ...], int]] = [((), 0)]
-    for size in range(min(most, len(builds)) + 1):
-        longer = []
-        for chosen, start in begun:
-            if viable(chosen, ()):
-                yield chosen
-            elif size == most or not viable(chosen, builds[start:]):
-                continue
-            longer += [((*chosen, builds[at]), at + 1) for at in range(start, len(builds))]
-        begun = longer
+    return list(_joined(gone, ways))

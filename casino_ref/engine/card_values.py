@@ -25,6 +25,7 @@ class CardValues:
     takers: dict[int, Bits]  # the cards of the pack that capture each value
     high_ace: bool  # whether an ace on the table may also count 14
     two_valued: Bits  # the cards that capture either of two values
+    faces: Bits  # those with no value
 
 
 def card_values(setting: str, pack: tuple[Card, ...]) -> CardValues:
@@ -48,4 +49,5 @@ def card_values(setting: str, pack: tuple[Card, ...]) -> CardValues:
         for value in values
     }
     two_valued = bits_of(card for card in pack if len(in_hand[card]) > 1)
-    return CardValues(on_table, in_hand, takers, high_ace, two_valued)
+    faces = bits_of(card for card in CARDS if not on_table[card])
+    return CardValues(on_table, in_hand, takers, high_ace, two_valued, faces)

@@ -34,6 +34,8 @@ class Carries(NamedTuple):
     blocks: tuple[_Block, ...] = (_Block(1, 1),)
 
     def least(self, rules: Rules) -> Carry:
+        if self == NOTHING_CARRIED:
+            return NO_CARRY
         cards, spades = min((_lowest(it.cards), _lowest(it.spades)) for it in self.blocks)
         return Carry(cards * rules.cards, spades * rules.spades)
 
@@ -78,6 +80,7 @@ class Carries(NamedTuple):
         return Carries(blocks) if blocks else None
 
 
+NO_CARRY: Final = Carry()
 NOTHING_CARRIED: Final = Carries()
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from casino_ref.engine.building import check_build
 from casino_ref.engine.capturing import check_capture, must_capture
-from casino_ref.engine.effects import Built, Captured, Effect, Foul, Stepped, Trailed
+from casino_ref.engine.effects import TRAILED, Built, Captured, Effect, Foul, Stepped
 from casino_ref.engine.owning import Debt, check_holders, check_standing
 from casino_ref.engine.position import Position
 from casino_ref.engine.steps import check_free_step, check_shape, piles_robbed
 from casino_ref.engine.table_cards import pick
-from casino_ref.vocabulary.cards import Bits, cards_in
+from casino_ref.vocabulary.cards import Bits, Card, cards_in
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import Move
 
@@ -22,6 +22,10 @@ def check(position: Position, move: Move, credit: Sequence[Debt] = ()) -> Effect
     """
     if move.is_one_step:
         return check_step(position, move, credit, move)
+    return _check_steps(position, move, credit)
+
+
+def _check_steps(position: Position, move: Move, credit: Sequence[Debt]) -> Effect | Foul:
     if foul := check_shape(position, move):
         return foul
     now, steps = position, move.steps
@@ -45,14 +49,16 @@ def check_step(
     position: Position, step: Move, credit: Sequence[Debt], ends: Move | None, spent: Bits = 0
 ) -> Effect | Foul:
     """`ends` is the turn, if this step is its last. `spent` is as for `take_off`."""
-    if step.card and not step.played & position.hands[position.turn]:
+    if not step.played & position.hands[position.turn] and step.played:
         return Foul(Code.NOT_IN_HAND, [step.card])
     if step.action == "trail":
-        return (
-            _check_trail(position, step)
-            or check_standing(position, step.played, None, credit, ends)
-            or Trailed(step.card)
-        )
+        if position.builds or position.setup.rules.must_capture != "off":
+            foul = _check_trail(position, step.card) or check_standing(
+                position, step.played, None, credit, ends
+            )
+            if foul is not None:
+                return foul
+        return TRAILED[step.card]
     picked = pick(position, step, spent)
     if isinstance(picked, Foul):
         return picked
@@ -61,15 +67,15 @@ def check_step(
         build = check_build(position, step, picked)
         if isinstance(build, Foul):
             return build
-        return (
-            check_holders(position, step, picked, build, credit)
-            or check_standing(position, bits, build, credit, ends)
-            or Built(step.card, build)
-        )
-    foul = check_capture(position, step.card, picked) or check_standing(
-        position, bits, None, credit, ends
-    )
-    if foul:
+        if build.owner != position.turn and (
+            foul := check_holders(position, step, picked, build, credit)
+        ):
+            return foul
+        return check_standing(position, bits, build, credit, ends) or Built(step.card, build)
+    foul = check_capture(position, step.card, picked)
+    if foul is None and len(picked.builds) < len(position.builds):
+        foul = check_standing(position, bits, None, credit, ends)
+    if foul is not None:
         return foul
     sweep = position.is_swept_by(bits)
     if step.sweep and not sweep:
@@ -82,11 +88,11 @@ def is_legal(position: Position, move: Move) -> bool:
     return not isinstance(check(position, move), Foul)
 
 
-def _check_trail(position: Position, move: Move) -> Foul | None:
+def _check_trail(position: Position, card: Card) -> Foul | None:
     for build in position.builds:
         if build.owner == position.turn and not _owner_may_trail(position):
             return Foul(Code.TRAIL_WITH_BUILD, builds=[build])
-    if position.setup.rules.must_capture != "off" and must_capture(position, move.card):
+    if position.setup.rules.must_capture != "off" and must_capture(position, card):
         return Foul(Code.MUST_CAPTURE)
     return None
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
-from casino_ref.vocabulary.cards import Bits, Card
+from mypy_extensions import mypyc_attr
+
+from casino_ref.vocabulary.cards import CARDS, Bits, Card
 from casino_ref.vocabulary.codes import CAN_STAND, Code
 from casino_ref.vocabulary.move import Build
 
@@ -14,7 +16,11 @@ class Trailed:
     card: Card
 
 
-@dataclass(slots=True)
+TRAILED: Final = {card: Trailed(card) for card in CARDS}
+
+
+@mypyc_attr(serializable=True)
+@dataclass(slots=True, init=False)
 class Captured:
     card: Card
     taken: tuple[Card, ...]
@@ -22,6 +28,16 @@ class Captured:
     sweep: bool
     seat: int
     move: int  # its number in the round; 0 for a card of a pile that a position gives
+
+    def __init__(
+        self, card: Card, taken: tuple[Card, ...], bits: Bits, sweep: bool, seat: int, move: int
+    ) -> None:
+        self.card, self.taken, self.bits = card, taken, bits
+        self.sweep, self.seat, self.move = sweep, seat, move
+
+    def less(self, stolen: Bits) -> "Captured":
+        bits = self.bits & ~stolen
+        return Captured(self.card, self.taken, bits, self.sweep, self.seat, self.move)
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """The sets that a legal move or a build is made of, for showing them."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from casino_ref.engine.as_written import step_as_written
 from casino_ref.engine.building import lifted
@@ -11,13 +11,17 @@ from casino_ref.engine.partitions import count_sets, split
 from casino_ref.engine.position import Position
 from casino_ref.engine.stealing import split_stolen
 from casino_ref.engine.table_cards import Picked, pick, spell_out
-from casino_ref.vocabulary.cards import Card
+from casino_ref.vocabulary.cards import BIT, Card, cards_in
 from casino_ref.vocabulary.move import Move, Sets, Stack, cards_of, of_steps
 
 
-class _Part(NamedTuple):
-    worth: int
-    shown: tuple[Card | Stack, ...]  # the played card is counted but not shown
+class _Part:
+    """A card or a build in a set."""
+
+    __slots__ = ("shown", "worth")
+
+    def __init__(self, worth: int, shown: tuple[Card | Stack, ...]) -> None:
+        self.worth, self.shown = worth, shown  # the played card is counted but not shown
 
 
 _Parts: TypeAlias = list[_Part]
@@ -25,48 +29,70 @@ _Parts: TypeAlias = list[_Part]
 
 def stack(values: CardValues, cards: Sequence[Card], value: int) -> Stack:
     """The sets of a build."""
-    worth = [values.on_table[card] for card in cards]
+    worth = tuple([values.on_table[card] for card in cards])
     if 0 in worth or not count_sets(worth, value, values.high_ace):  # it was let stand
         return (tuple(cards),)
     sets = split(worth, value, values.high_ace)
-    return tuple(tuple(cards[at] for at in each) for each in sets)
+    return tuple([tuple([cards[at] for at in each]) for each in sets])
 
 
 def sets_of(position: Position, step: Move) -> Sets:
     """The table cards of a legal step, set by set, keeping their order where the sums allow."""
     values = position.setup.values
-    on_table, high_ace = values.on_table, values.high_ace
+    if len(step.cards) < 2 and not step.picked & ~position.loose_bits:
+        return (step.cards,) if step.cards else ()
+    if step.card and not values.in_hand[step.card]:
+        return tuple([(card,) for card in step.cards])
     picked = pick(position, step)
     assert isinstance(picked, Picked)
-    if not step.cards or (step.card and not values.in_hand[step.card]):
-        return tuple((card,) for card in step.cards)
-    parts: _Parts = []
-    for card in picked.cards:
-        build = next((each for each in picked.builds if card in each.cards), None)
-        if not build:
-            parts.append(_Part(on_table[card], (card,)))
-        elif card == (own := [each for each in picked.cards if each in build.cards])[0]:
-            parts.append(_Part(build.value, (stack(values, own, build.value),)))
+    parts = _parts_of(values, picked)
     if step.value and step.card:
         parts = _with_played(position, step.card, step.value, parts)
-    worth = [part.worth for part in parts]
-    for target in [step.value] if step.value else values.in_hand[step.card]:
-        if 0 not in worth and count_sets(worth, target, high_ace):
-            found = _robbing(position, picked, step, target, parts) if picked.piles else (parts, [])
-            if found:
-                rest, robbing = found
-                sets = split([part.worth for part in rest], target, high_ace)
-                every = [*([rest[at] for at in each] for each in sets), *robbing]
-                shown = (tuple(item for part in each for item in part.shown) for each in every)
-                return tuple(each for each in shown if each)
-    return tuple(part.shown for part in parts)  # the five of spades has cleared the table
+    worth = tuple([part.worth for part in parts])
+    for target in (step.value,) if step.value else values.in_hand[step.card]:
+        if 0 in worth or not count_sets(worth, target, values.high_ace):
+            continue
+        robbing: list[_Parts] = []
+        if picked.piles:
+            if not (found := _robbing(position, picked, step, target, parts)):
+                continue
+            parts, robbing = found
+            worth = tuple([part.worth for part in parts])
+        sets = [[parts[at] for at in each] for each in split(worth, target, values.high_ace)]
+        return _shown(sets + robbing)
+    return tuple([part.shown for part in parts])  # the five of spades has cleared the table
+
+
+def _parts_of(values: CardValues, picked: Picked) -> _Parts:
+    """A build stands where its first card is named."""
+    parts, placed = [], 0
+    for card in picked.cards:
+        for build in picked.builds:
+            if BIT[card] & build.bits & ~placed:
+                own = cards_in(build.bits, picked.cards)
+                parts.append(_Part(build.value, (stack(values, own, build.value),)))
+                placed |= build.bits
+        if not BIT[card] & placed:
+            parts.append(_Part(values.on_table[card], (card,)))
+    return parts
+
+
+def _shown(sets: list[_Parts]) -> Sets:
+    shown = []
+    for parts in sets:
+        items: tuple[Card | Stack, ...] = ()
+        for part in parts:
+            items += part.shown
+        if items:
+            shown.append(items)
+    return tuple(shown)
 
 
 def _robbing(
     position: Position, picked: Picked, step: Move, target: int, parts: _Parts
 ) -> tuple[_Parts, list[_Parts]] | None:
     """The parts that go with no pile card, and the sets that have one, in their order."""
-    stolen = {card: _Part(position.setup.values.on_table[card], (card,)) for card in picked.stolen}
+    stolen = {card: part for card in picked.stolen for part in parts if part.shown == (card,)}
     rest = [part for part in parts if part not in stolen.values()]
     builds = [part for part in rest if part.shown and not isinstance(part.shown[0], str)]
     lower = [build.value for build in picked.builds if build.value != target]
@@ -100,6 +126,9 @@ def _robbing(
 
 def regrouped(position: Position, move: Move) -> tuple[Move, list[Sets]]:
     """A legal move with its cards spelled out set by set, and those sets for each step."""
+    if move.is_one_step:
+        own = sets_of(position, move)
+        return _with_cards(move, cards_of(own)), [own]
     steps, sets = [], []
     for at, step in _steps_in(position, move):
         sets.append(sets_of(at, step))
@@ -117,6 +146,8 @@ def _steps_in(position: Position, move: Move) -> Iterator[tuple[Position, Move]]
 
 
 def _with_cards(step: Move, cards: tuple[Card, ...]) -> Move:
+    if cards == step.cards:
+        return step
     return Move(
         step.card,
         step.action,

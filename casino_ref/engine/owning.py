@@ -1,6 +1,6 @@
 """The rules on the builds that a move leaves standing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,8 +24,7 @@ def check_holders(
     position: Position, step: Move, picked: Picked, made: Build, credit: Sequence[Debt]
 ) -> Foul | None:
     """Who must hold a card when a build goes to the partner: they, if it is declared; a raiser."""
-    if made.owner is None or made.owner == position.turn:
-        return None
+    assert made.owner is not None
     seat = made.owner if step.is_handed_over else position.turn
     if seat == position.turn and all(build.value == made.value for build in picked.builds):
         return None
@@ -33,11 +32,10 @@ def check_holders(
         replace(made, owner=seat),
         *(it for it in position.builds if it not in picked.builds),
     ]
-    owed = [value for value in owed_by(seat, standing) if (seat, value) not in credit]
-    lacking = unbacked(position.setup.values, owed, position.hands[seat] & ~step.played)
+    lacking = _lacking(position, seat, standing, step.played, credit)
     if seat == position.turn:  # their other builds are judged when the turn ends
         standing = standing[:1]
-    builds = [build for build in standing if build.owner == seat and build.value in lacking]
+    builds = _own(seat, standing, lacking)
     return Foul(Code.NO_CAPTURING_CARD, builds=builds) if builds else None
 
 
@@ -48,29 +46,31 @@ def check_standing(
 
     `ends` is the turn, if this step is its last.
     """
-    if not made and not position.builds:
-        return None
-    seat, setup = position.turn, position.setup
-    left = [build for build in position.builds if not build.bits & used]
-    standing = [made, *left] if made else left  # the new build has first call on a card
-    owed = [value for value in owed_by(seat, standing) if (seat, value) not in credit]
-    lacking = unbacked(setup.values, owed, position.hands[seat] & ~used)
-    if made and made.owner == seat and made.value in lacking:
+    seat, rules = position.turn, position.setup.rules
+    standing = [] if made is None else [made]  # the new build has first call on a card
+    for build in position.builds:
+        if not build.bits & used:
+            standing.append(build)
+    lacking = _lacking(position, seat, standing, used, credit)
+    if lacking and made is not None and made.owner == seat and made.value in lacking:
         return Foul(Code.NO_CAPTURING_CARD, builds=[made])
-    if setup.rules.join_builds == "must":
-        for build in left:
-            # Two that were let stand side by side are not the next player's fault.
-            others = [it.value for it in left if it is not build and not (it.stood or build.stood)]
-            if build.value in others or (made and made.value == build.value):
-                equal = [other for other in left if other.value == build.value]
-                return Foul(Code.EQUAL_BUILDS, builds=equal)
-    if not ends:
-        return None
-    if setup.rules.one_build != "off" and (foul := _check_count(position, standing, ends)):
-        return foul
-    if lacking:
-        own = [build for build in left if build.owner == seat and build.value in lacking]
-        return Foul(Code.BUILD_ABANDONED, builds=own)
+    if len(standing) > 1:
+        if rules.join_builds == "must" and (foul := _check_joined(standing, made)):
+            return foul
+        if ends and rules.one_build != "off" and (foul := _check_count(position, standing, ends)):
+            return foul
+    if lacking and ends:
+        return Foul(Code.BUILD_ABANDONED, builds=_own(seat, standing, lacking))
+    return None
+
+
+def _check_joined(standing: list[Build], made: Build | None) -> Foul | None:
+    left = [build for build in standing if build is not made]
+    for build in left:
+        # Two that were let stand side by side are not the next player's fault.
+        others = [it.value for it in left if it is not build and not (it.stood or build.stood)]
+        if build.value in others or (made and made.value == build.value):
+            return Foul(Code.EQUAL_BUILDS, builds=[it for it in left if it.value == build.value])
     return None
 
 
@@ -90,12 +90,25 @@ def _check_count(position: Position, standing: Sequence[Build], turn: Move) -> F
 
 def unbacked_builds(position: Position, seat: int, credit: Sequence[Debt] = ()) -> list[Build]:
     """Those of a player that their hand cannot back. The oldest have first call on a card."""
-    owed = [value for value in owed_by(seat, position.builds) if (seat, value) not in credit]
-    lacking = unbacked(position.setup.values, owed, position.hands[seat])
-    return [build for build in position.builds if build.owner == seat and build.value in lacking]
+    builds = list(position.builds)
+    return _own(seat, builds, _lacking(position, seat, builds, 0, credit))
 
 
-def owed_by(seat: int, builds: Iterable[Build]) -> list[int]:
+def _own(seat: int, builds: list[Build], values: list[int]) -> list[Build]:
+    return [build for build in builds if build.owner == seat and build.value in values]
+
+
+def _lacking(
+    position: Position, seat: int, builds: list[Build], used: Bits, credit: Sequence[Debt]
+) -> list[int]:
+    """The values of a player's builds that neither the rest of their hand nor credit backs."""
+    owed = owed_by(seat, builds)
+    if credit:
+        owed = [value for value in owed if (seat, value) not in credit]
+    return unbacked(position.setup.values, owed, position.hands[seat] & ~used) if owed else owed
+
+
+def owed_by(seat: int, builds: list[Build]) -> list[int]:
     """One card backs all of a player's builds of one value, so each value comes once."""
     owed = []
     for build in builds:
@@ -104,7 +117,7 @@ def owed_by(seat: int, builds: Iterable[Build]) -> list[int]:
     return owed
 
 
-def unbacked(values: CardValues, owed: Iterable[int], cards: Bits) -> list[int]:
+def unbacked(values: CardValues, owed: list[int], cards: Bits) -> list[int]:
     """The values that are left over when each is given one of the cards for itself."""
     lacking = []
     for value in owed:

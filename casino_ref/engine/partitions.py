@@ -71,7 +71,8 @@ def without(values: Values, removed: Values) -> Values:
     return tuple(left)
 
 
-def split(values: Sequence[int], target: int, high_ace: bool = False) -> list[list[int]]:
+@lru_cache(maxsize=1 << 14)
+def split(values: tuple[int, ...], target: int, high_ace: bool = False) -> list[list[int]]:
     """The sets, as indexes into `values`, which must split.
 
     Earlier values are paired first, so sets that already stand side by side are kept.

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 
-from casino_ref.engine.effects import Built, Captured, Effect, Stepped
+from casino_ref.engine.effects import Built, Captured, Effect, Stepped, Trailed
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.setup import Setup, set_up
 from casino_ref.vocabulary.cards import BIT, Bits, Card, bits_of, cards_in
@@ -13,21 +12,22 @@ from casino_ref.vocabulary.move import Build
 
 @dataclass(slots=True)
 class Position:
-    """Never changed once made: each method below gives a new one, and checks nothing.
+    """Its methods check nothing, and all but `carry_out` and `add_to_hand` give a new one.
 
-    So a position can be kept, shared or gone back to without being copied.
+    Those two are for a position that nothing else holds. So any other can be kept, shared or gone
+    back to without being copied.
     """
 
     setup: Setup
     turn: int  # a seat
     moves: int  # played so far in the round
     stock: Bits  # the cards that are nowhere else yet; their order is the dealer's business
-    hands: tuple[Bits, ...]  # by seat
+    hands: list[Bits]  # by seat
     loose_bits: Bits
     builds: tuple[Build, ...]
     captures: tuple[Captured, ...]  # in order, and so the piles
     # The order in which cards came to each hand and to the table, with those that have left.
-    dealt: tuple[tuple[Card, ...], ...]
+    dealt: list[tuple[Card, ...]]
     laid: tuple[Card, ...]
     # Seats and values: each lost such a build to another player, and must still hold its card.
     marks: frozenset[tuple[int, int]] = frozenset()
@@ -40,7 +40,10 @@ class Position:
     @property
     def table_bits(self) -> Bits:
         """Loose or built."""
-        return self.loose_bits | sum(build.bits for build in self.builds)
+        bits = self.loose_bits
+        for build in self.builds:
+            bits |= build.bits
+        return bits
 
     @property
     def leader(self) -> int:
@@ -85,47 +88,59 @@ class Position:
 
     def after(self, effect: Effect) -> "Position":
         """With a move carried out, for the player on turn."""
-        new = self.after_step(effect)
-        new.turn = (self.turn + 1) % self.setup.players
-        new.moves += 1
+        new = self.copy()
+        new.carry_out(effect)
         return new
 
     def after_step(self, effect: Effect) -> "Position":
         """The same, but the turn goes on."""
-        if isinstance(effect, Stepped):
-            return reduce(Position.after_step, effect.steps, self)
-        new, played = self._copy(), BIT.get(effect.card, 0)
-        hands = list(self.hands)
-        hands[self.turn] &= ~played
-        new.hands = tuple(hands)
-        if isinstance(effect, Captured):
-            new._clear(effect.bits)
-            new.captures += (effect,)
-        elif isinstance(effect, Built):
-            new._clear(effect.build.bits)
-            new.builds += (effect.build,)
-        else:
-            new.loose_bits |= played
-            new.laid += (effect.card,)
-        if self.setup.sides < self.setup.players and (self.builds or self.marks):
-            new.marks = self._marks_after(effect.card, new.builds)
+        new = self.copy()
+        new.carry_out(effect, ends_turn=False)
         return new
+
+    def carry_out(self, effect: Effect, ends_turn: bool = True) -> None:
+        seat, setup, builds = self.turn, self.setup, self.builds
+        if isinstance(effect, Trailed):
+            played = BIT[effect.card]
+            self.hands[seat] &= ~played
+            self.loose_bits |= played
+            self.laid += (effect.card,)
+        elif isinstance(effect, Captured):
+            self._clear(effect.bits)
+            self.captures += (effect,)
+        elif isinstance(effect, Built):
+            self._clear(effect.build.bits)
+            self.builds += (effect.build,)
+        else:
+            for step in effect.steps:
+                self.carry_out(step, ends_turn=False)
+        if setup.has_teams and (builds or self.marks) and not isinstance(effect, Stepped):
+            self._mark(effect.card, builds)
+        if ends_turn:
+            self.turn = (seat + 1) % setup.players
+            self.moves += 1
+
+    def add_to_hand(self, seat: int, cards: tuple[Card, ...], bits: Bits) -> None:
+        """From the stock. `bits` are the same cards."""
+        self.dealt[seat] = self.dealt[seat] + cards if self.hands[seat] else cards
+        self.hands[seat] |= bits
+        self.stock &= ~bits
 
     def with_pile(self, seat: int, cards: tuple[Card, ...]) -> "Position":
         """With cards from the stock put on a pile one by one."""
-        new = self._copy()
+        new = self.copy()
         new.stock &= ~bits_of(cards)
         new.captures += tuple(Captured(card, (), BIT[card], False, seat, 0) for card in cards)
         return new
 
     def with_deal_given(self, deal: int) -> "Position":
-        new = self._copy()
+        new = self.copy()
         new.given_deal = deal
         return new
 
     def with_loose(self, cards: tuple[Card, ...]) -> "Position":
         """With cards from the stock laid on the table."""
-        new, bits = self._copy(), bits_of(cards)
+        new, bits = self.copy(), bits_of(cards)
         new.stock &= ~bits
         new.loose_bits |= bits
         new.laid += cards
@@ -133,77 +148,72 @@ class Position:
 
     def with_dealt(self, seat: int, cards: tuple[Card, ...]) -> "Position":
         """With cards from the stock added to a hand."""
-        new, bits = self._copy(), bits_of(cards)
-        hands, dealt = list(self.hands), list(self.dealt)
-        dealt[seat] = dealt[seat] + cards if hands[seat] else cards
-        hands[seat] |= bits
-        new.hands, new.dealt = tuple(hands), tuple(dealt)
-        new.stock &= ~bits
+        new = self.copy()
+        new.add_to_hand(seat, cards, bits_of(cards))
         return new
 
     def with_build(self, build: Build) -> "Position":
         """With a build made of cards from the stock."""
-        new = self._copy()
+        new = self.copy()
         new.stock &= ~build.bits
         new.builds += (build,)
         return new
 
     def with_orphans(self, builds: Collection[Build]) -> "Position":
-        new = self._copy()
+        new = self.copy()
         new.builds = tuple([replace(it, owner=None) if it in builds else it for it in self.builds])
         return new
 
     def with_hands_set_aside(self) -> "Position":
-        new = self._copy()
-        new.hands = (0,) * len(self.hands)
+        new = self.copy()
+        new.hands = [0] * len(self.hands)
         return new
 
     def with_turn(self, seat: int) -> "Position":
-        new = self._copy()
+        new = self.copy()
         new.turn = seat
         return new
 
     def with_rules(self, rules: Rules) -> "Position":
-        new = self._copy()
+        new = self.copy()
         new.setup = set_up(rules, self.setup.side_of)
         return new
 
     def _clear(self, bits: Bits) -> None:
+        """Take these cards from wherever they are."""
+        others = ~bits
         for build in self.builds:
             if build.bits & bits:
                 self.builds = tuple([other for other in self.builds if other is not build])
-                if build.bits & ~bits:  # what is left of a split build lies loose
+                if build.bits & others:  # what is left of a split build lies loose
                     self.loose_bits |= build.bits
                     self.laid += tuple([card for card in build.cards if card not in self.laid])
-        self.loose_bits &= ~bits
+        self.hands[self.turn] &= others
+        self.loose_bits &= others
         if self.setup.rules.steal != "off":
-            self.captures = tuple(
-                [
-                    replace(it, bits=it.bits & ~bits) if it.bits & bits else it
-                    for it in self.captures
-                ]
-            )
+            self.captures = tuple([it.less(bits) if it.bits & bits else it for it in self.captures])
 
-    def _marks_after(self, played: Card, builds: Sequence[Build]) -> frozenset[tuple[int, int]]:
-        kept = {(build.owner, build.value) for build in builds}
-        marks = self.marks.union(
+    def _mark(self, played: Card, builds_before: Sequence[Build]) -> None:
+        kept = {(build.owner, build.value) for build in self.builds}
+        lost = [
             (it.owner, it.value)
-            for it in self.builds
+            for it in builds_before
             if it.owner is not None and it.owner != self.turn and (it.owner, it.value) not in kept
-        )
-        return marks - {(self.turn, value) for value in self.setup.values.in_hand.get(played, ())}
+        ]
+        shown = [(self.turn, value) for value in self.setup.values.in_hand.get(played, ())]
+        self.marks = self.marks.union(lost).difference(shown)
 
-    def _copy(self) -> "Position":
+    def copy(self) -> "Position":
         return Position(
             self.setup,
             self.turn,
             self.moves,
             self.stock,
-            self.hands,
+            self.hands.copy(),
             self.loose_bits,
             self.builds,
             self.captures,
-            self.dealt,
+            self.dealt.copy(),
             self.laid,
             self.marks,
             self.given_deal,
@@ -212,6 +222,4 @@ class Position:
 
 def before_the_deal(setup: Setup, leader: int) -> Position:
     players = setup.players
-    return Position(
-        setup, leader, 0, setup.pack_bits, (0,) * players, 0, (), (), ((),) * players, ()
-    )
+    return Position(setup, leader, 0, setup.pack_bits, [0] * players, 0, (), (), [()] * players, ())

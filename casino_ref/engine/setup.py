@@ -14,9 +14,11 @@ class Setup:
     side_of: tuple[int, ...]  # by seat
     players: int
     sides: int
+    has_teams: bool
     values: CardValues
     pack: tuple[Card, ...]
     pack_bits: Bits
+    left_out: Bits  # the cards that a short pack lacks
     table_size: int
     hand_size: int
     deal_moves: int  # how many moves one deal lasts
@@ -55,9 +57,11 @@ def set_up(rules: Rules, side_of: tuple[int, ...]) -> Setup:
         side_of,
         players,
         sides,
+        has_teams=sides < players,
         values=card_values(rules.values, pack),
         pack=pack,
         pack_bits=bits_of(pack),
+        left_out=bits_of(CARDS) & ~bits_of(pack),
         table_size=table,
         hand_size=hand,
         deal_moves=moves if rules.draw else hand * players,

@@ -4,18 +4,20 @@ from casino_ref.engine.effects import Effect
 from casino_ref.engine.position import Position, before_the_deal
 from casino_ref.engine.scorecard import Scorecard
 from casino_ref.engine.setup import Setup
+from casino_ref.vocabulary.cards import Bits, Card
 
 
 class GameState:
-    """The cards and the score. Every change can be undone."""
+    """The cards and the score. Only if it is not `undoable` does a position change in place."""
 
-    def __init__(self, setup: Setup, leader: int = 0) -> None:
-        self.setup = setup
+    def __init__(self, setup: Setup, leader: int = 0, undoable: bool = True) -> None:
+        self.setup, self.undoable = setup, undoable
         self.position: Position | None = None  # of the round under way
         self.scorecard = Scorecard(setup, (0,) * setup.sides, leader)
         self.past: list[tuple[Position | None, Scorecard]] = []
 
     def copy(self) -> "GameState":
+        assert self.undoable
         other = GameState(self.setup)
         other.position, other.scorecard, other.past = self.position, self.scorecard, self.past[:]
         return other
@@ -25,8 +27,20 @@ class GameState:
 
     def apply(self, effect: Effect) -> Position:
         """Carry out what `check` found a move to do. Returns the position that it leaves."""
-        assert self.position
-        return self.set(self.position.after(effect))
+        position = self.position
+        assert position is not None
+        if self.undoable:
+            position = self.set(position.copy())
+        position.carry_out(effect)
+        return position
+
+    def deal(self, seat: int, cards: tuple[Card, ...], bits: Bits) -> None:
+        """As for `add_to_hand`."""
+        position = self.position
+        assert position is not None
+        if self.undoable:
+            position = self.set(position.copy())
+        position.add_to_hand(seat, cards, bits)
 
     def set(self, position: Position) -> Position:
         self.past.append((self.position, self.scorecard))
@@ -46,5 +60,6 @@ class GameState:
         self.position, self.scorecard = None, scorecard
 
     def undo(self, changes: int = 1) -> None:
+        assert self.undoable
         for _ in range(changes):
             self.position, self.scorecard = self.past.pop()

@@ -1,7 +1,6 @@
 """Finding the cards that a move names: loose cards, whole builds, and cards from piles."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.piles import Pile, take_off
@@ -11,39 +10,42 @@ from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import NO_CARD, Build, Move, is_shorthand, shorthand
 
 
-@dataclass(slots=True)
 class Picked:
     """What a move picks up from the table."""
 
-    cards: tuple[Card, ...]  # all of them, in the order named
-    bits: Bits
-    loose: Sequence[Card]
-    builds: Sequence[Build]
-    piles: Sequence[Pile] = ()  # what comes off each pile that is robbed
+    __slots__ = ("bits", "builds", "cards", "loose", "piles", "stolen")
 
-    @property
-    def stolen(self) -> list[Card]:
-        return [card for pile in self.piles for group in pile for card in group]
+    def __init__(
+        self, cards: tuple[Card, ...], bits: Bits, loose: tuple[Card, ...], builds: list[Build]
+    ) -> None:
+        self.cards, self.bits = cards, bits  # all of them, in the order named
+        self.loose, self.builds = loose, builds
+        self.piles: tuple[Pile, ...] = ()  # what comes off each pile that is robbed
+        self.stolen: tuple[Card, ...] = ()  # the same cards
 
 
 def pick(position: Position, move: Move, spent: Bits = 0) -> Picked | Foul:
     """`spent` is as for `take_off`."""
     cards, bits = move.cards, move.picked
-    if bits & NO_CARD:
+    if bits >= NO_CARD:
         cards = spell_out(position, cards)
-        bits = bits_of(card for card in cards if card in BIT)
-    found = bits & position.loose_bits
+        bits = bits_of([card for card in cards if card in BIT])
+    found = loose = bits & position.loose_bits
     builds = []
     for build in position.builds:
         if bits & build.bits == build.bits:
             builds.append(build)
             found |= build.bits
+    picked = Picked(cards, bits, cards if loose else (), builds)
     if found.bit_count() != len(cards):
         piles = _from_piles(position, move.card, cards, spent)
         if isinstance(piles, Foul):
             return piles
-        return Picked(cards, bits, cards_in(position.loose_bits, cards), builds, piles)
-    return Picked(cards, bits, cards_in(position.loose_bits, cards) if builds else cards, builds)
+        picked.piles = tuple(piles)
+        picked.stolen = tuple([card for pile in piles for group in pile for card in group])
+    if loose and loose != bits:
+        picked.loose = tuple(cards_in(loose, cards))
+    return picked
 
 
 def spell_out(position: Position, cards: Sequence[Card]) -> tuple[Card, ...]:

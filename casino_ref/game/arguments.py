@@ -13,7 +13,7 @@ from casino_ref.notation.record import Record
 from casino_ref.notation.text.line_cache import read_line
 from casino_ref.rulebook import Choice, read_rules
 from casino_ref.vocabulary.cards import Card
-from casino_ref.vocabulary.move import Move, with_owners
+from casino_ref.vocabulary.move import NO_CARD, Move, with_owners
 from casino_ref.vocabulary.statements import Statement, Tag, Turn, unknowns_in, without_comment
 from casino_ref.wording import one_of, quoted, with_nearest
 
@@ -85,6 +85,8 @@ def side(seating: Seating, name: object) -> int:
 
 def turn(seating: Seating, move: object) -> tuple[str | None, Move]:
     """The player named, if any, and a move that is well formed."""
+    if type(move) is Move and _is_as_listed(move):
+        return None, move
     from casino_ref.notation.json.moves import move_as_json, read_move
 
     line: Statement | Tag | None
@@ -106,3 +108,16 @@ def turn(seating: Seating, move: object) -> tuple[str | None, Move]:
     if line.player is not None:
         seating.seat(line.player)
     return line.player, with_owners(line.move, lambda name: seating.players[seating.seat(name)])
+
+
+def _is_as_listed(move: Move) -> bool:
+    """Whether it has the form of a listed move, which reading would not change."""
+    spelled = move.played | move.picked < NO_CARD and move.picked.bit_count() == len(move.cards)
+    if not (spelled and move.is_one_step and move.for_player is None and move.shiya is False):
+        return False
+    if move.action == "take":
+        return move.picked != 0 and move.value is None and type(move.sweep) is bool
+    if move.action == "build":
+        has_value = type(move.value) is int and 0 < move.value < 20
+        return move.picked != 0 and has_value and move.sweep is False
+    return move.action == "trail" and not move.cards and move.value is None and move.sweep is False

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from casino_ref.engine.check import is_legal
 from casino_ref.engine.grouping import regrouped
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
@@ -35,7 +36,8 @@ class Dealer:
     def feed(self, statements: Iterable[st.Statement]) -> None:
         """Raises FaultError, without the faulty statement."""
         for statement in statements:
-            if fault := first_fault(self.referee.feed(statement)):
+            found = self.referee.feed(statement)
+            if found and (fault := first_fault(found)):
                 self.referee.undo()
                 raise FaultError(fault)
 
@@ -52,15 +54,21 @@ class Dealer:
 
     def play(self, move: Move, player: str | None = None) -> Move:
         """Returns the move with its cards spelled out. Raises FaultError."""
-        self.check(move, player)
         position = self.position
         assert position
+        if not is_legal(position, move):  # only a legal move has sets
+            self.check(move, player)
         move, sets = regrouped(position, move)
-        turn = st.Turn(position.moves + 1, self.seating.players[position.turn], move, sets)
+        on_turn = self.seating.players[position.turn]
+        if player is not None and player != on_turn:
+            self.check(move, player)
+        turn = st.Turn(position.moves + 1, on_turn, move, sets)
         if has_stock(position) and not self.referee.progress.is_position:
             (turn.draws,) = self.stock.draw(1)
         self.feed([turn])
-        self.carry_on()
+        after = self.referee.state.position
+        if after is None or not any(after.hands):
+            self.carry_on()
         return move
 
     def undo(self) -> Move:

@@ -143,7 +143,10 @@ class Game:
         position, seating = self._dealer.position, self._dealer.seating
         if not position:
             return iter(())
-        return (with_names(seating, position, move) for move in legal_moves(position))
+        moves = legal_moves(position)
+        if not position.setup.shares_builds:
+            return moves
+        return (with_names(seating, position, move) for move in moves)
 
     def is_legal(self, move: Move | str) -> bool:
         """Whether `play` would accept it. Raises CasinoError if it is no move at all."""

@@ -5,7 +5,7 @@ from random import Random
 
 from casino_ref.engine.as_written import step_as_written
 from casino_ref.engine.check import is_legal
-from casino_ref.engine.legal_moves import free_steps, moves_with
+from casino_ref.engine.legal_moves import Lister, free_steps
 from casino_ref.engine.position import Position
 from casino_ref.game.dealer import Dealer, setup_tags
 from casino_ref.game.stock import Stock
@@ -14,7 +14,7 @@ from casino_ref.notation.record import Record
 from casino_ref.referee.turns import with_names
 from casino_ref.rulebook import Choice
 from casino_ref.rulebook.playable import playable
-from casino_ref.vocabulary.move import ACTIONS, Move, of_steps
+from casino_ref.vocabulary.move import TRAILS, Move, of_steps
 from casino_ref.vocabulary.statements import Result
 
 _SEATS = {
@@ -74,21 +74,23 @@ def _after(position: Position, steps: list[Move]) -> Position:
 
 
 def _moves(position: Position) -> list[Move]:
-    return [
-        move
-        for card in position.hand(position.turn)
-        for action in ACTIONS
-        for move in islice(moves_with(position, card, action), _MOST_CONSIDERED)
-    ]
+    lister = Lister(position)
+    moves: list[Move] = []
+    for card in lister.hand:
+        moves += islice(lister.captures(card), _MOST_CONSIDERED)
+        moves += islice(lister.builds(card), _MOST_CONSIDERED)
+        if is_legal(position, TRAILS[card]):
+            moves.append(TRAILS[card])
+    return moves
 
 
 def _pick(position: Position, moves: list[Move], random: Random) -> Move:
     weights = [_weight(position, move) for move in moves]
     point = random.random() * sum(weights)
-    for move, weight in zip(moves, weights, strict=True):
+    for at, weight in enumerate(weights):
         point -= weight
         if point < 0:
-            return move
+            return moves[at]
     return moves[-1]
 
 
@@ -100,4 +102,4 @@ def _weight(position: Position, move: Move) -> int:
         return 40
     if move.action == "take":
         return 60 if move.sweep else 2 * len(move.cards)
-    return 20 if any(card not in position.loose for card in move.cards) else 4
+    return 20 if move.picked & ~position.loose_bits else 4

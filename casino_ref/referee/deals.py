@@ -12,7 +12,7 @@ from casino_ref.referee.positions import check_reachable
 from casino_ref.referee.proceedings import Proceedings
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands, look_ahead
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.cards import BIT, Card, bits_of, cards_in
+from casino_ref.vocabulary.cards import BIT, Bits, Card, cards_in
 
 
 def begin_round(game: Proceedings) -> None:
@@ -40,8 +40,7 @@ def lay_table(game: Proceedings, position: Position, cards: tuple[Card, ...]) ->
 
 def deal_hand(game: Proceedings, position: Position, hand: st.Deal) -> None:
     seat = game.seat_of(hand.player)
-    _check_dealt(game, position, seat, hand.cards)
-    game.state.set(position.with_dealt(seat, hand.cards))
+    game.state.deal(seat, hand.cards, _check_dealt(game, position, seat, hand.cards))
 
 
 def place_build(game: Proceedings, position: Position, given: st.StandingBuild) -> None:
@@ -85,14 +84,17 @@ def begin_deal(game: Proceedings, position: Position, index: int, first: str | N
     progress, setup = game.progress, position.setup
     if progress.first_move_leads and first is not None:
         position = position.with_turn(game.seat_of(first))
-    missing = frozenset(range(setup.players)).difference([seat for seat, _ in progress.dealt])
+    missing = set(range(setup.players))
+    for seat, _ in progress.dealt:
+        if seat is not None:
+            missing.remove(seat)
     progress.unwritten = ALL_WRITTEN
     if progress.is_position:
-        progress.unwritten = UnwrittenHands(missing, any_size=True)
+        progress.unwritten = UnwrittenHands(frozenset(missing), any_size=True)
         check_reachable(game, position)
     elif missing or setup.rules.draw:
         ahead = islice(_without_penalties(game.known, index), setup.deal_moves)
-        position, progress.unwritten = look_ahead(position, missing, ahead, game.seat_of)
+        position, progress.unwritten = look_ahead(position, frozenset(missing), ahead, game.seat_of)
     progress.deal_start = index
     progress.deal_ends = None if progress.is_position else position.moves + setup.deal_moves
     progress.first_move_leads, progress.dealt = False, ()
@@ -109,11 +111,11 @@ def _without_penalties(statements: Sequence[st.Statement], start: int) -> Iterat
 
 def _check_dealt(
     game: Proceedings, position: Position, seat: int | None, cards: tuple[Card, ...]
-) -> None:
-    """A hand or, with no seat, the table."""
+) -> Bits:
+    """A hand or, with no seat, the table. Returns its cards."""
     progress, setup = game.progress, position.setup
     player = None if seat is None else game.players[seat]
-    if not deal_is_due(game, position):
+    if position.moves != progress.deal_ends:
         late = faults.LATE_SETUP if progress.is_position else faults.mid_deal(position, player)
         raise FaultError(late)
     for other, index in progress.dealt:
@@ -122,15 +124,19 @@ def _check_dealt(
     size = setup.table_size if seat is None else setup.hand_size
     if len(cards) != size and not progress.is_position and not game.will_be_void():
         raise FaultError(faults.wrong_size(player, len(cards), size))
-    _check_in_stock(game, position, cards)
-    progress.dealt += ((seat, game.index),)
+    bits = _check_in_stock(game, position, cards)
+    progress.dealt += ((seat, len(game.statements) - 1),)
+    return bits
 
 
-def _check_in_stock(game: Proceedings, position: Position, cards: tuple[Card, ...]) -> None:
-    stock, pack = position.stock, position.setup.pack_bits
-    if bits_of(cards) & ~pack:
-        raise FaultError(faults.not_in_pack(cards_in(~pack, cards)[0]))
+def _check_in_stock(game: Proceedings, position: Position, cards: tuple[Card, ...]) -> Bits:
+    """Returns the cards."""
+    if position.setup.left_out and (strays := cards_in(position.setup.left_out, cards)):
+        raise FaultError(faults.not_in_pack(strays[0]))
+    stock = position.stock
     for card in cards:
-        if not BIT[card] & stock:
+        bit = BIT[card]
+        if not bit & stock:
             raise FaultError(faults.card_repeated(card, game.evidence(position)))
-        stock ^= BIT[card]
+        stock ^= bit
+    return position.stock ^ stock

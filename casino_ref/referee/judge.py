@@ -29,7 +29,8 @@ def judge(record: Record, override: Choice | None = None, moments: bool = False)
     else:
         if setup and (record.statements or not fault or fault.code != Code.BAD_HEADER):
             record = laid_out(record, setup)
-            return _refereed(record, referee_for(record, override, moments), text)
+            referee = referee_for(record, override, moments, undoable=record.has_unknowns)
+            return _refereed(record, referee, text)
     totals = (0,) * len(record.sides)
     return Verdict(record, "unreadable", fault, tuple(record.warnings), totals=totals)
 
@@ -51,12 +52,16 @@ def named_leader(record: Record) -> int | None:
     return (record.dealer + 1) % len(record.players)
 
 
-def referee_for(record: Record, override: Choice | None, moments: bool = False) -> Referee:
+def referee_for(
+    record: Record, override: Choice | None, moments: bool = False, undoable: bool = True
+) -> Referee:
     """Raises BadRules."""
     rules = rules_in_force(record.all_tags.get("Rules"), override)[0]
     allowed = override.allowed if override else frozenset()
     leader = named_leader(record)
-    return Referee(record.seating, rules, leader, allowed=allowed, keeps_moments=moments)
+    return Referee(
+        record.seating, rules, leader, allowed=allowed, keeps_moments=moments, undoable=undoable
+    )
 
 
 def _at_tag(record: Record, name: str, fault: Fault) -> Fault:

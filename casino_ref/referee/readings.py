@@ -213,4 +213,5 @@ def _likeness(referee: Referee) -> object:
     captures = tuple((it.bits, it.card, it.move, it.sweep) for it in position.captures)
     if position.setup.rules.draw:
         return None  # a card that backed a build may not have been played yet
-    return position.stock, position.hands, position.loose_bits, builds, captures, position.marks
+    hands = tuple(position.hands)
+    return position.stock, hands, position.loose_bits, builds, captures, position.marks

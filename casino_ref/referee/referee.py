@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from mypy_extensions import mypyc_attr
+
 from casino_ref.engine.position import Position, before_the_deal
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.setup import set_up
@@ -20,16 +22,21 @@ from casino_ref.vocabulary.codes import WARNINGS, Code
 
 def first_fault(found: Iterable[Fault]) -> Fault | None:
     """Passing over the warnings."""
-    return next((each for each in found if each.code not in WARNINGS), None)
+    for each in found:
+        if each.code not in WARNINGS:
+            return each
+    return None
 
 
+@mypyc_attr(serializable=True)
 class Referee:
     """It is fed a game's statements one at a time, and says what it finds in each.
 
     With no `leader`, whoever is named on the first move leads. `foreseen` is all that will be
     fed, where the caller has it already; it is looked at only to learn unwritten hands and to
     explain a fault. Faults that are `allowed` stand without a mark. Without `explains`, a fault
-    has no help or causes that would take a search.
+    has no help or causes that would take a search. It is quicker if it need not be `undoable`,
+    but then it must foresee the whole game, and cannot be copied.
     """
 
     def __init__(
@@ -42,8 +49,11 @@ class Referee:
         allowed: frozenset[Code] = frozenset(),
         explains: bool = True,
         keeps_moments: bool = False,
+        undoable: bool = True,
     ) -> None:
-        self.state = GameState(set_up(rules, seating.side_of), leader or 0)
+        self.state = GameState(
+            set_up(rules, seating.side_of), leader or 0, undoable or keeps_moments
+        )
         self._game = Proceedings(seating, self.state, Progress(first_move_leads=leader is None))
         self._game.foreseen, self._game.explains = foreseen, explains
         self._game.allowed = allowed
@@ -85,27 +95,31 @@ class Referee:
         at that build, and both moves have been carried out.
         """
         game = self._game
-        self.pass_over(statement)
+        progress = game.progress
+        if self.state.undoable:
+            self._mark()
+        game.statements.append(statement)
         game.found = []
         try:
-            if game.progress.gap:
+            if progress.gap:
                 rounds.check_after_gap(statement)
-            if game.progress.open_carry:
+            if progress.open_carry is not None:
                 rounds.settle_carry(game, statement)
-            self._judge(statement)
+            if isinstance(statement, st.Turn):
+                turns.play(game, rounds.round_for(game, statement), statement)
+            else:
+                self._judge(statement)
         except FaultError as error:
             game.found.append(game.placed(error.fault))
         else:
-            if game.progress.debts and len(game.statements) > len(game.foreseen):
+            if progress.debts and len(game.statements) > len(game.foreseen):
                 game.found += self._call_in_debts()
         return game.found
 
     def pass_over(self, statement: st.Statement) -> None:
         """Count a statement as fed, without judging it."""
-        game = self._game
-        progress = fields_of(game.progress)
-        self._marks.append((len(self.state.past), len(game.moments or ()), progress))
-        game.statements.append(statement)
+        self._mark()
+        self._game.statements.append(statement)
 
     def undo(self) -> st.Statement:
         """Take back the last statement fed, faulty or not, and return it."""
@@ -191,12 +205,15 @@ class Referee:
         progress.debts = ()
         return other
 
-    def _judge(self, statement: st.Statement) -> None:
-        """Raises FaultError."""
+    def _mark(self) -> None:
         game = self._game
-        if isinstance(statement, st.Turn):
-            turns.play(game, rounds.round_for(game, statement), statement)
-        elif isinstance(statement, st.Deal):
+        moments = 0 if game.moments is None else len(game.moments)
+        self._marks.append((len(self.state.past), moments, fields_of(game.progress)))
+
+    def _judge(self, statement: st.Statement) -> None:
+        """Anything but a move. Raises FaultError."""
+        game = self._game
+        if isinstance(statement, st.Deal):
             deals.deal_hand(game, rounds.round_for(game, statement), statement)
         elif isinstance(statement, st.TableCards):
             if not game.progress.is_position:
@@ -228,7 +245,7 @@ class Referee:
             rulings.start(game, statement)
         elif isinstance(statement, st.Unreadable):
             raise FaultError(syntax.UNREAD)
-        else:
+        elif isinstance(statement, st.Bye):
             rounds.check_not_over(game)
             rounds.end(game, "half bye" if statement.half else "bye", [] if statement.half else [0])
 

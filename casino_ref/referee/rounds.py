@@ -22,7 +22,8 @@ _MAY_FOLLOW_GAP = (st.Score, st.Penalty, st.Misdeal, st.Forfeit, st.Unreadable)
 
 def round_for(game: Proceedings, statement: st.Statement) -> Position:
     """The round under way, which a deal or a move needs."""
-    if position := game.under_way:
+    position = game.state.position
+    if position is not None and not game.state.scorecard.over:
         return position
     check_not_over(game)
     raise FaultError(order_faults.no_round(statement, game.progress.unclaimed))

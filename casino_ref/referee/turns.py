@@ -1,8 +1,10 @@
 """Judging a move: whose turn it is, then the engine's check, then carrying it out."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from casino_ref.engine.as_written import as_written, check_possible
+from casino_ref.engine.check import check
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.grouping import regrouped, spelled
 from casino_ref.engine.owning import Debt
@@ -14,38 +16,68 @@ from casino_ref.notation.header import Seating
 from casino_ref.referee import deals, rounds
 from casino_ref.referee.proceedings import OpenDebt, Proceedings
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.cards import BIT, CARDS
+from casino_ref.vocabulary.cards import BIT
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import PARTNER, Move, with_owners
 
 
 def play(game: Proceedings, position: Position, turn: st.Turn) -> None:
     progress, move, setup = game.progress, turn.move, position.setup
-    if deals.deal_is_due(game, position):
+    if position.moves == progress.deal_ends:
         position = deals.begin_deal(game, position, game.index, turn.player)
     seat, number = position.turn, position.moves + 1
-    if turn.number is not None and turn.number != number:
+    if turn.number != number and turn.number is not None:
         game.check_number("move", turn.number, number)
-    named = seat if turn.player is None else game.seat_of(turn.player)
-    if turn.draws and not deals.has_stock(position):
-        raise FaultError(deal_faults.no_stock(position, game.players[named]))
-    if len(setup.pack) < len(CARDS):
-        strays = [it for it in st.cards_named(turn) if BIT.get(it, 0) & ~setup.pack_bits]
-        if strays:
-            raise _refusal(game, position, named, move, Foul(Code.NOT_IN_PACK, strays[:1]))
-    if named != seat:
-        raise _refusal(game, position, named, move, Foul(Code.OUT_OF_TURN))
+    if turn.player != game.players[seat] or turn.draws is not None or setup.left_out:
+        _check_player_and_pack(game, position, turn)
     if not move.is_one_step or move.for_player is not None:
         move = for_engine(game.seating, position, move)
+    draws_unseen = setup.draws > 0 and deals.has_stock(position) and not progress.is_position
 
-    revealed, unwritten = progress.unwritten.revealing(position, move)
+    effect = check(position, move)
+    if isinstance(effect, Foul) or turn.stands:
+        position, after, legal = _hear_again(game, position, turn, move)
+    else:
+        if turn.draws is not None:
+            deals.check_drawn(game, position, turn.draws)
+        after, legal = game.state.apply(effect), True
+    if turn.draws is not None:
+        after = game.state.set(after.with_dealt(seat, (turn.draws,)))
+    elif draws_unseen:
+        progress.unwritten = progress.unwritten.with_unknown(seat, 1)
+    if game.moments is not None:
+        _keep(game, position, turn, move, legal)
+    if number == progress.deal_ends:
+        _end_deal(game, after)
+
+
+def _check_player_and_pack(game: Proceedings, position: Position, turn: st.Turn) -> None:
+    named = position.turn if turn.player is None else game.seat_of(turn.player)
+    if turn.draws and not deals.has_stock(position):
+        raise FaultError(deal_faults.no_stock(position, game.players[named]))
+    if position.setup.left_out:
+        for card in st.cards_named(turn):
+            if BIT.get(card, 0) & position.setup.left_out:
+                raise _refusal(game, position, named, turn.move, Foul(Code.NOT_IN_PACK, [card]))
+    if named != position.turn:
+        raise _refusal(game, position, named, turn.move, Foul(Code.OUT_OF_TURN))
+
+
+def _hear_again(
+    game: Proceedings, position: Position, turn: st.Turn, move: Move
+) -> tuple[Position, Position, bool]:
+    """Carry out a move that the known cards do not allow, if unknown ones do or it stands.
+
+    Returns the positions before and after it, and whether it was legal. Raises FaultError.
+    """
+    revealed, unwritten = game.progress.unwritten.revealing(position, move)
     effect, credit = unwritten.check(revealed, move)
     stands = turn.stands or (isinstance(effect, Foul) and effect.code in game.allowed)
     if stands:  # nothing is taken on trust from a player who is known to have erred
         effect, credit = unwritten.check(revealed, move, trusting=False)
     if isinstance(effect, Foul):
         blocking = check_possible(revealed, move) if stands and effect.can_stand else effect
-        refusal = _refusal(game, position, seat, move, blocking or effect)
+        refusal = _refusal(game, position, position.turn, move, blocking or effect)
         if blocking:
             raise refusal
     if turn.draws:
@@ -62,15 +94,8 @@ def play(game: Proceedings, position: Position, turn: st.Turn) -> None:
         if revealed is not position:
             game.state.set(revealed)
         after = game.state.apply(effect)
-    if turn.draws:
-        after = game.state.set(after.with_dealt(seat, (turn.draws,)))
-    elif setup.draws and not progress.is_position and deals.has_stock(position):
-        unwritten = unwritten.with_unknown(seat, 1)
-    progress.unwritten = unwritten
-    if game.moments is not None:
-        _keep(game, revealed, turn, move, legal=not isinstance(effect, Foul))
-    if number == progress.deal_ends:
-        _end_deal(game, after)
+    game.progress.unwritten = unwritten
+    return revealed, after, not isinstance(effect, Foul)
 
 
 def for_engine(seating: Seating, position: Position, move: Move) -> Move:
@@ -82,11 +107,13 @@ def for_engine(seating: Seating, position: Position, move: Move) -> Move:
 
 def with_names(seating: Seating, position: Position, move: Move) -> Move:
     """A move of the engine's, as it is written."""
+    if move.is_one_step and move.for_player is None:
+        return move
+    return with_owners(move, partial(_player_named, seating, position))
 
-    def named(name: str) -> str:
-        return seating.players[(position.partner or 0) if name == PARTNER else seating.seat(name)]
 
-    return with_owners(move, named)
+def _player_named(seating: Seating, position: Position, name: str) -> str:
+    return seating.players[(position.partner or 0) if name == PARTNER else seating.seat(name)]
 
 
 def _keep(game: Proceedings, before: Position, turn: st.Turn, move: Move, legal: bool) -> None:

@@ -12,6 +12,7 @@ RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"
 SUITS: Final = ("S", "H", "D", "C")
 CARDS: Final = tuple(rank + suit for suit in SUITS for rank in RANKS)
 BIT: Final = {card: 1 << at for at, card in enumerate(CARDS)}
+OF_ITS_RANK: Final = {card: sum(BIT[card[:-1] + suit] for suit in SUITS) for card in CARDS}
 SPADES: Final = tuple(card for card in CARDS if card.endswith("S"))
 ACES: Final = ("AS", "AC", "AH", "AD")  # in the order in which they are counted out
 BIG_CASINO: Final = "10D"

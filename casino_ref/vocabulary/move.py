@@ -1,25 +1,33 @@
 """A move and a build, and how they are spelled."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Literal, TypeAlias
+from typing import Final, Literal, Never, Protocol, TypeAlias
+
+from mypy_extensions import mypyc_attr
 
 from casino_ref.errors import CasinoError
 from casino_ref.vocabulary.cards import BIT, CARDS, Bits, Card
 
 Action: TypeAlias = Literal["trail", "take", "build", "unseen"]
-ACTIONS: tuple[Action, ...] = ("take", "build", "trail")
+ACTIONS: Final[tuple[Action, ...]] = ("take", "build", "trail")
 
 # For showing: the sets of a build, and the sets of a move, in which a build counts as one item.
 Stack: TypeAlias = tuple[tuple[Card, ...], ...]
 Sets: TypeAlias = tuple[tuple[Card | Stack, ...], ...]
 
-NO_CARD: Bits = 1 << len(CARDS)  # stands for anything else in a list of cards, such as a shorthand
+NO_CARD: Final = 1 << len(CARDS)  # any other word in a list of cards, such as a shorthand
+# The engine knows no names, so to it a build is for this, or for some stranger.
+PARTNER: Final = "\0"
 
 
-PARTNER = "\0"  # the engine knows no names, so to it a build is for this, or for some stranger
+class _Wrong(Protocol):
+    """Nothing is one. Compiled code lets any argument in that might be, for us to refuse."""
+
+    def wrong(self) -> Never: ...
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(init=False, repr=False, unsafe_hash=True)
 class Move:
     """One card played from the hand. Do not change a move; make another.
@@ -48,27 +56,28 @@ class Move:
 
     def __init__(
         self,
-        card: Card,
-        action: Action,
-        cards: tuple[Card, ...] = (),
-        value: int | None = None,
-        sweep: bool = False,
+        card: Card | _Wrong,
+        action: Action | _Wrong,
+        cards: Iterable[Card] = (),
+        value: int | _Wrong | None = None,
+        sweep: bool | _Wrong = False,
         *,
-        before: "tuple[Move, ...]" = (),
-        after: "tuple[Move, ...]" = (),
-        for_player: str | None = None,
-        shiya: bool = False,
+        before: "Iterable[Move]" = (),
+        after: "Iterable[Move]" = (),
+        for_player: str | _Wrong | None = None,
+        shiya: bool | _Wrong = False,
     ) -> None:
-        self.card, self.action, self.value, self.sweep = card, action, value, sweep
-        self.for_player, self.shiya = for_player, shiya
-        self.is_one_step: bool = card != "" and not before and not after
         try:
+            self.card, self.action, self.value = card, action, value  # type: ignore[assignment]
+            self.sweep, self.for_player, self.shiya = sweep, for_player, shiya  # type: ignore[assignment]
             self.cards, self.before, self.after = tuple(cards), tuple(before), tuple(after)
             # The same cards as bits, worked out once, since a reader hands out a move many times.
-            self.played: Bits = BIT.get(card, NO_CARD) if card != "" else 0
-            self.picked: Bits = 0
+            picked = 0
             for each in self.cards:
-                self.picked |= BIT.get(each, NO_CARD)
+                picked |= BIT.get(each, NO_CARD)
+            self.picked: Bits = picked
+            self.played: Bits = BIT.get(self.card, NO_CARD) if self.card != "" else 0
+            self.is_one_step: bool = self.played != 0 and not self.before and not self.after
         except TypeError:
             example = 'Move("8S", "take", ("3H", "5C"))'
             raise CasinoError(f"a Move has a card and a tuple of cards, as in {example}") from None
@@ -118,7 +127,8 @@ def with_owners(move: Move, owner: Callable[[str], str]) -> Move:
     )
 
 
-UNSEEN = Move("?", "unseen")  # the move that nobody saw
+UNSEEN: Final = Move("?", "unseen")  # the move that nobody saw
+TRAILS: Final = {card: Move(card, "trail") for card in CARDS}
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -137,7 +147,10 @@ def cards_of(sets: Sets) -> tuple[Card, ...]:
     cards: list[Card] = []
     for items in sets:
         for item in items:
-            cards += (item,) if isinstance(item, str) else cards_of(item)
+            if isinstance(item, str):
+                cards.append(item)
+            else:
+                cards += cards_of(item)
     return tuple(cards)
 
 
@@ -151,10 +164,11 @@ def is_shorthand(card: str) -> bool:
 
 
 def write_sets(sets: Sets) -> str:
-    return ", ".join(
-        "+".join(item if isinstance(item, str) else f"[{write_sets(item)}]" for item in items)
-        for items in sets
-    )
+    written = []
+    for items in sets:
+        words = [item if isinstance(item, str) else f"[{write_sets(item)}]" for item in items]
+        written.append("+".join(words))
+    return ", ".join(written)
 
 
 def write_move(
@@ -168,12 +182,11 @@ def write_steps(
     move: Move, sets: Sequence[Sets] | None = None, name: Callable[[str], str] | None = None
 ) -> list[str]:
     """`name` spells the name after `for`; by default it is quoted unless it is one word."""
-    return [
-        _write_step(
-            step, " ".join(step.cards) if sets is None else write_sets(sets[at]), name or _plain
-        )
-        for at, step in enumerate(move.steps)
-    ]
+    written: list[str] = []
+    for step in move.steps:
+        cards = " ".join(step.cards) if sets is None else write_sets(sets[len(written)])
+        written.append(_write_step(step, cards, name or _plain))
+    return written
 
 
 def _write_step(step: Move, cards: str, name: Callable[[str], str]) -> str:

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
+from mypy_extensions import mypyc_attr
+
 from casino_ref.vocabulary.cards import Card, is_unknown
 from casino_ref.vocabulary.move import NO_CARD, Move, Sets, Stack, of_steps
 
@@ -31,14 +33,27 @@ class Deal:
     cards: tuple[Card, ...]
 
 
-@dataclass(slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(slots=True, init=False)
 class Turn:
     number: int | None
     player: str | None
     move: Move
-    sets: Sequence[Sets] | None = None  # by step, for writing; the referee finds them
-    stands: bool = False
-    draws: Card | None = None
+    sets: Sequence[Sets] | None  # by step, for writing; the referee finds them
+    stands: bool
+    draws: Card | None
+
+    def __init__(
+        self,
+        number: int | None,
+        player: str | None,
+        move: Move,
+        sets: Sequence[Sets] | None = None,
+        stands: bool = False,
+        draws: Card | None = None,
+    ) -> None:
+        self.number, self.player, self.move = number, player, move
+        self.sets, self.stands, self.draws = sets, stands, draws
 
 
 class Score(NamedTuple):

@@ -51,7 +51,7 @@ def test_an_ace_counts_one_or_fourteen(values):
 @given(dividing())
 def test_a_split_uses_each_value_once_in_sets_of_the_target(case):
     values, target = case
-    sets = split(values, target) if count_sets(values, target) else None
+    sets = split(tuple(values), target) if count_sets(values, target) else None
     assert (sets is not None) == brute_force(values, target)
     if sets:
         assert sorted(at for each in sets for at in each) == list(range(len(values)))

@@ -1,0 +1,51 @@
+"""The compiled build, chosen by CASINO_REF_COMPILE=1. Everything else is in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import setup
+
+# Where the time goes. Not `Game` or `Record`, which a program may subclass or add to.
+COMPILED = [
+    "vocabulary/cards.py",
+    "vocabulary/move.py",
+    "vocabulary/statements.py",
+    "engine/[a-z]*.py",
+    "notation/files/lines.py",
+    "notation/text/line_cache.py",
+    "notation/text/line_parser.py",
+    "notation/text/reader.py",
+    "notation/text/splitting.py",
+    "notation/text/writer.py",
+    "referee/deals.py",
+    "referee/feeding.py",
+    "referee/judge.py",
+    "referee/proceedings.py",
+    "referee/referee.py",
+    "referee/rounds.py",
+    "referee/turns.py",
+    "referee/unwritten_hands.py",
+    "game/arguments.py",
+    "game/dealer.py",
+    "game/generator.py",
+    "game/stock.py",
+]
+
+
+def extensions():
+    # An installer also runs this file to ask what the build needs, before mypy is there.
+    if not {"bdist_wheel", "build_ext"} & set(sys.argv):
+        return []
+    from mypyc.build import mypycify
+
+    files = sorted(str(path) for pattern in COMPILED for path in Path("casino_ref").glob(pattern))
+    options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    return mypycify([*options, *files], opt_level="2", debug_level="0", group_name="casino_ref._all")
+
+
+if __name__ == "__main__":
+    if os.environ.get("CASINO_REF_COMPILE") == "1":
+        setup(setup_requires=["mypy>=2.0", "lark>=1.2"], ext_modules=extensions())
+    else:
+        setup()
