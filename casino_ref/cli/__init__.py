@@ -14,7 +14,7 @@ from casino_ref.errors import CasinoError
 
 COMMANDS = (
     *("validate", "repair", "score", "replay", "moves", "fmt", "convert"),
-    *("generate", "standings", "rules", "explain", "schema"),
+    *("generate", "standings", "league", "rules", "explain", "schema"),
 )
 INTERRUPTED = 130
 
@@ -51,7 +51,11 @@ def make_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_program)
     for name in names:
-        app.command()(getattr(import_module(f"{__name__}.{name}"), name))
+        command = getattr(import_module(f"{__name__}.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command()(command)
     return app
 
 

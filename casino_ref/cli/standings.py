@@ -1,35 +1,38 @@
 """`casino-ref standings`"""
 
 import json
-import os
-import shutil
-import sys
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from casino_ref.cli import options, output, writing
+from casino_ref.cli.results import Flags, Reading, open_league, refusals, screen_width, warn
 from casino_ref.errors import CasinoError
-from casino_ref.notation.files.finding import Finder
-from casino_ref.referee.verdict import Verdict
-from casino_ref.report import faults, standings_data, standings_text, to_play
+from casino_ref.report import (
+    league_data,
+    league_text,
+    standings_data,
+    standings_text,
+    to_play,
+)
 from casino_ref.report import standings as report
 from casino_ref.report.spreadsheet import as_csv
 from casino_ref.report.standings_files import is_standings
 from casino_ref.report.terminal import Style, clip
-from casino_ref.tournament.gathering import Gatherer, OnIllegal
+from casino_ref.tournament.gathering import OnIllegal
+from casino_ref.tournament.league.files import is_league_file
+from casino_ref.tournament.league.settings import League
+from casino_ref.tournament.league.stages import LeagueSeason, season_of
 from casino_ref.tournament.ranking import DEFAULT_TIEBREAKS, TIEBREAKS, read_tiebreaks
-from casino_ref.tournament.results import Refusal
-from casino_ref.tournament.season import MatchPoints
+from casino_ref.tournament.season import DEFAULT_POINTS, MatchPoints
 from casino_ref.tournament.sheets.encodings import check_encoding
 from casino_ref.tournament.sheets.headings import read_columns
-from casino_ref.tournament.sheets.reader import WORKBOOK_ENDINGS, SheetOptions
+from casino_ref.tournament.sheets.reader import WORKBOOK_ENDINGS
 from casino_ref.tournament.sides import read_aliases
 from casino_ref.tournament.standings import Regulations, Standings, standings_of
-
-_MOST_REASONS = 50
 
 
 class Format(StrEnum):
@@ -48,9 +51,15 @@ class System(StrEnum):
 def standings(
     paths: Annotated[
         list[str],
-        typer.Argument(metavar="PATH...", help="Records, sheets (CSV, .xlsx, .ods), or folders."),
+        typer.Argument(
+            metavar="PATH...",
+            help="Records, sheets (CSV, .xlsx, .ods) or folders; or one league file.",
+        ),
     ],
-    points: Annotated[str, typer.Option(metavar="WIN,DRAW,LOSS", help="Match points.")] = "1,0.5,0",
+    points: Annotated[
+        str | None,
+        typer.Option(metavar="WIN,DRAW,LOSS", help=f"Match points.  [default: {DEFAULT_POINTS}]"),
+    ] = None,
     tiebreaks: Annotated[
         str | None,
         typer.Option(
@@ -67,8 +76,8 @@ def standings(
         int | None, typer.Option(metavar="N", min=1, help="Join games into matches of N.")
     ] = None,
     on_illegal: Annotated[
-        OnIllegal, typer.Option(help="What to do with an illegal game.")
-    ] = OnIllegal.refuse,
+        OnIllegal | None, typer.Option(help="What to do with an illegal game.  [default: refuse]")
+    ] = None,
     alias: Annotated[
         list[str] | None, typer.Option(metavar="WRONG=RIGHT", help="Join two names; repeatable.")
     ] = None,
@@ -95,7 +104,7 @@ def standings(
     allow: options.Allow = None,
     strict: options.Strict = False,
 ) -> None:
-    """Rank a tournament from its records and results sheets."""
+    """Rank a tournament from its records and results sheets, or a season from its league file."""
     if event is not None and all_events:
         raise CasinoError("--event and --all-events do not go together")
     file = None if file == "-" else file
@@ -106,78 +115,103 @@ def standings(
         raise CasinoError(f"--output {file} is named as a workbook, which only --format xlsx gives")
     if bom and format is not Format.csv:
         raise CasinoError("--bom goes only with --format csv")
-    sheets = SheetOptions(read_columns(columns or []), encoding and check_encoding(encoding))
-    regulations = Regulations(
-        MatchPoints.read(points),
-        None if tiebreaks is None else read_tiebreaks(tiebreaks),
-        None if system is None else system is System.swiss,
-        all_events,
-        best_of,
+    # Only those that are given, since each overrides a league file.
+    given: dict[str, Any] = {
+        "points": None if points is None else MatchPoints.read(points),
+        "tiebreaks": None if tiebreaks is None else read_tiebreaks(tiebreaks),
+        "swiss": None if system is None else system is System.swiss,
+        "best_of": best_of,
+    }
+    given = {name: value for name, value in given.items() if value is not None}
+    flags = Flags(
+        rules,
+        allow,
+        on_illegal,
+        event,
+        read_columns(columns or []),
+        encoding and check_encoding(encoding),
     )
-    warned = False
-
-    def show(verdict: Verdict) -> None:
-        nonlocal warned
-        warned = warned or bool(verdict.warnings)
-        output.note(faults.as_text(verdict, output.note_style(), unfinished=False))
-
-    def is_output(path: str, named: bool) -> bool:
-        """In a folder, the table of an earlier run is no sheet."""
-        is_old = file and not named and os.path.realpath(path) == os.path.realpath(file)
-        return bool(is_old and is_standings(path)) or writing.is_output(path, named)
-
-    gatherer = Gatherer(
-        Finder(is_output), options.override(rules, allow), on_illegal, event, show, sheets
-    )
-    try:
-        table = standings_of(paths, gatherer, read_aliases(alias or []), regulations)
-    except Refusal as refusal:
-        for reason in refusal.reasons[:_MOST_REASONS]:
-            output.error(reason)
-        more = len(refusal.reasons) - _MOST_REASONS
-        output.note(f"and {more:,} more\n" * (more > 0) + "no table was printed\n")
-        raise typer.Exit(1 if refusal.illegal else 2) from None
+    aliases = read_aliases(alias or [])
+    ranked: Standings | LeagueSeason
+    with refusals("no table was printed"):
+        if any(map(is_league_file, paths)):
+            league = _league_in(paths)
+            league = league._replace(stages=[stage._replace(**given) for stage in league.stages])
+            reading = Reading(flags.over(league), file)
+            ranked = season_of(league, reading.gatherer, aliases, all_events)
+        else:
+            regulations = Regulations(MatchPoints.read(DEFAULT_POINTS), all_events=all_events)
+            reading = Reading(flags, file)
+            ranked = standings_of(paths, reading.gatherer, aliases, regulations._replace(**given))
     if file:
-        data = _contents(table, format, crosstable, bom)
-        writing.write_table(file, data, [*gatherer.files, rules or ""], is_standings)
+        data = _contents(ranked, format, crosstable, bom)
+        writing.write_table(file, data, [*paths, *reading.inputs], is_standings)
     else:
-        _print(table, format, crosstable, bom)
-    if file or format is Format.csv:
-        # A CSV stays one table, and a file may not be opened, so the notes go to standard error.
+        _print(ranked, format, crosstable, bom)
+    stages = _stages(ranked)
+    # A CSV stays one table, and a file may not be opened, so the notes go to standard error.
+    for name, table in stages.items() if file or format is Format.csv else ():
         notes = report.notes(table) + to_play.summary(table)
-        output.note("".join(f"{clip(note, 400)}\n" for note in notes))
-    warnings = table.remarks.warnings
-    for warning in warnings:
-        output.note(f"warning: {clip(warning, 1000)}\n")
-    raise typer.Exit(int(strict and bool(warned or warnings or table.to_play)))
+        output.note("".join(f"{clip(f'{name}: ' * bool(name) + note, 400)}\n" for note in notes))
+    warnings = ranked.warnings if isinstance(ranked, LeagueSeason) else ranked.remarks.warnings
+    warn(warnings)
+    unplayed = any(table.to_play for table in stages.values())
+    raise typer.Exit(int(strict and bool(reading.warned or warnings or unplayed)))
 
 
-def _print(table: Standings, format: Format, crosstable: bool, bom: bool) -> None:
+def _league_in(paths: list[str]) -> League:
+    path = next(filter(is_league_file, paths))
+    if paths[1:]:
+        raise CasinoError(
+            f"{path} is a league file, which goes alone; list the rest in its `results`"
+        )
+    return open_league(path)
+
+
+def _stages(ranked: Standings | LeagueSeason) -> dict[str, Standings]:
+    return league_data.by_name(ranked) if isinstance(ranked, LeagueSeason) else {"": ranked}
+
+
+def _print(ranked: Standings | LeagueSeason, format: Format, crosstable: bool, bom: bool) -> None:
     if format is Format.text:
-        columns = shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else 80
-        output.write_lines(standings_text.as_text(table, crosstable, output.style(), columns))
+        output.write_lines(_lines(ranked, crosstable, output.style(), screen_width()))
     elif format is Format.json:
-        output.write(_text(table, format, crosstable, bom))
+        output.write(_text(ranked, format, crosstable, bom))
     else:
-        output.write_data(_text(table, format, crosstable, bom))
+        output.write_data(_text(ranked, format, crosstable, bom))
 
 
-def _contents(table: Standings, format: Format, crosstable: bool, bom: bool) -> bytes:
+def _contents(
+    ranked: Standings | LeagueSeason, format: Format, crosstable: bool, bom: bool
+) -> bytes:
     if format is Format.xlsx:
         from casino_ref.report.standings_workbook import as_workbook
 
-        return as_workbook(table, crosstable)
-    return _text(table, format, crosstable, bom).encode("utf-8", "backslashreplace")
+        return as_workbook(_stages(ranked), crosstable)
+    return _text(ranked, format, crosstable, bom).encode("utf-8", "backslashreplace")
 
 
-def _text(table: Standings, format: Format, crosstable: bool, bom: bool) -> str:
+def _lines(
+    ranked: Standings | LeagueSeason, crosstable: bool, style: Style, columns: int
+) -> Iterator[str]:
+    if isinstance(ranked, LeagueSeason):
+        return league_text.as_text(ranked, crosstable, style, columns)
+    return standings_text.as_text(ranked, crosstable, style, columns)
+
+
+def _text(ranked: Standings | LeagueSeason, format: Format, crosstable: bool, bom: bool) -> str:
     if format is Format.text:
-        lines = standings_text.as_text(table, crosstable, Style(), 80)
-        return "".join(f"{line}\n" for line in lines)
-    if format is Format.json:
-        return json.dumps(standings_data.as_json(table, crosstable)) + "\n"
+        return "".join(f"{line}\n" for line in _lines(ranked, crosstable, Style(), 80))
     if format is Format.csv:
-        return "\ufeff" * bom + as_csv(standings_data.as_rows(table, crosstable))
+        return "\ufeff" * bom + as_csv(league_data.as_rows(_stages(ranked), crosstable))
+    if format is Format.json and isinstance(ranked, LeagueSeason):
+        return json.dumps(league_data.as_json(ranked, crosstable)) + "\n"
+    if isinstance(ranked, LeagueSeason):
+        from casino_ref.report.pages.season import season_page
+
+        return season_page(ranked, crosstable)
+    if format is Format.json:
+        return json.dumps(standings_data.as_json(ranked, crosstable)) + "\n"
     from casino_ref.report.pages.standings import standings_page
 
-    return standings_page(table, crosstable)
+    return standings_page(ranked, crosstable)

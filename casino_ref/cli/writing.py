@@ -2,17 +2,19 @@
 
 import os
 import re
+import shutil
 import signal
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import IO, TextIO
 
 from casino_ref.errors import CasinoError
 from casino_ref.notation.files.finding import STANDARD_INPUT
 
 _PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype\s+html|html)\b")
+_SITE_MARK = "<!-- casino-ref league publish wrote {}, and will replace it -->"
 _ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")
 
 
@@ -89,6 +91,95 @@ def write_table(
         file.write(data)
 
 
+def write_new(folder: str, texts: Mapping[str, str]) -> None:
+    """All of these files or none, and over nothing. Raises Unwritable."""
+    files = {os.path.join(folder, name): text for name, text in texts.items()}
+    for path in filter(os.path.lexists, files):
+        raise Unwritable(path, "it is there already, and nothing is overwritten")
+    with ExitStack() as undo:
+        _make_folder(folder, undo)
+        for path, text in files.items():
+            with replacing(path, None) as file:
+                file.write(text.encode("utf-8", "backslashreplace"))
+            undo.callback(os.unlink, path)
+        undo.pop_all()
+
+
+def write_site(folder: str, pages: Iterable[tuple[str, str]], subfolders: Iterable[str]) -> None:
+    """All the pages or none, in place of an earlier site's and nothing else. Raises Unwritable.
+
+    Each page ends with a mark that has its own name, so a copy or a user's page is never ours.
+    """
+
+    def is_ours(name: str) -> bool:
+        path = os.path.join(folder, name)
+        if os.path.islink(path) or not os.path.isfile(path) or not name.endswith(".html"):
+            return False
+        with _explained(path), open(path, "rb") as file:
+            file.seek(max(0, os.path.getsize(path) - 1024))
+            return os.fsencode(_SITE_MARK.format(name)) in file.read()
+
+    def move(source: str, target: str) -> None:
+        os.replace(source, target)
+        undo.callback(os.replace, target, source)
+
+    temporary = os.path.join(folder, f".casino-ref-{os.urandom(6).hex()}.tmp")
+    with _explained(folder), ExitStack() as made, _removed_at_the_end(temporary):
+        _make_folder(folder, made)
+        os.mkdir(temporary)
+        new: dict[str, str] = {}
+        for name, page in pages:
+            path = os.path.join(folder, name)
+            if os.path.lexists(path) and not is_ours(name):
+                raise Unwritable(
+                    path, "no earlier publish wrote it; move it, or choose another folder"
+                )
+            new[path] = os.path.join(temporary, f"new-{len(new)}")
+            with open(new[path], "xb") as file:
+                file.write(f"{page}{_SITE_MARK.format(name)}\n".encode())
+        names = os.listdir(folder)
+        for each in subfolders:
+            if os.path.islink(path := os.path.join(folder, each)):
+                raise Unwritable(path, "it is a link, which may lead out of the site")
+            _make_folder(path, made)
+            names += [f"{each}/{name}" for name in os.listdir(path)]
+        old = [os.path.join(folder, name) for name in names if is_ours(name)]
+        with _undisturbed(), ExitStack() as undo:
+            for at, path in enumerate(old):
+                move(path, os.path.join(temporary, f"old-{at}"))
+            for path, written in new.items():
+                move(written, path)
+            undo.pop_all()
+            made.pop_all()
+
+
+def _make_folder(path: str, undo: ExitStack) -> None:
+    def remove() -> None:
+        with suppress(OSError):
+            os.rmdir(path)
+
+    if os.path.lexists(path) and not os.path.isdir(path):
+        raise Unwritable(path, "it is not a folder")
+    if not os.path.isdir(path):
+        with _explained(path):
+            os.makedirs(path)
+        undo.callback(remove)
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Ctrl-C and the like wait until the end, where the system can hold them back."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    held = {getattr(signal, name) for name in ("SIGINT", *_ENDING_SIGNALS)}
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, held)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def check_replaceable(path: str, old: os.stat_result | None) -> None:
     """Raises Unwritable."""
     if old and not stat.S_ISREG(old.st_mode):
@@ -163,7 +254,7 @@ def _removed_at_the_end(path: str) -> Iterator[None]:
 
     def remove() -> None:
         with suppress(OSError):
-            os.unlink(path)
+            (shutil.rmtree if os.path.isdir(path) else os.unlink)(path)
 
     def end(number: int, _: object) -> None:
         remove()

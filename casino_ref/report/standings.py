@@ -29,7 +29,7 @@ def shown(value: Value) -> str:
 
 
 def title(table: Standings) -> str:
-    return " + ".join(table.events) or "Standings"
+    return table.title or " + ".join(table.events) or "Standings"
 
 
 def division_title(table: Table) -> str:
@@ -38,6 +38,9 @@ def division_title(table: Table) -> str:
 
 
 def regulations(table: Standings) -> str:
+    if table.knockout:
+        longer = one_of([str(each) for each in table.best_of if each > 1])
+        return f"Knockout{', best of ' * bool(longer)}{longer}; a drawn tie is played on."
     season = table.tables[0].season
     win, draw, loss, unit = season.points
     worth = "win {}, draw {}, loss {}".format(

@@ -1,7 +1,7 @@
 """The standings for programs and spreadsheets: JSON, and rows for CSV or a workbook."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise, zip_longest
 from typing import Any
@@ -29,10 +29,11 @@ def as_json(standings: Standings, with_crosstable: bool) -> dict[str, Any]:
         for table in tables
         for at, row in enumerate(table.rows)
     ]
+    system = "swiss" if tables[0].season.swiss else "round-robin"
     data = {
         "standings": rows,
         "events": standings.events,
-        "system": "swiss" if tables[0].season.swiss else "round-robin",
+        "system": "knockout" if standings.knockout else system,
         "tiebreaks": standings.tiebreaks,
         "ties": [tie for table in tables for tie in _ties(table)],
         "games": trust(standings),
@@ -100,7 +101,7 @@ def as_rows(
     tables, with_games = tables or standings.tables, bool(standings.best_of)
     crosses = [crosstable(table) for table in tables] if with_crosstable else []
     # Divisions differ in their sides and rounds, so a heading has one column in them all.
-    columns = list(dict.fromkeys(each for cross in crosses for each in _columns(cross)))
+    columns = list(dict.fromkeys(each for cross in crosses for each in told_apart(cross.headings)))
     sides = sum(len(table.rows) for table in tables)
     if sides * len(columns) > MOST_CELLS:
         raise CasinoError(
@@ -113,17 +114,17 @@ def as_rows(
     yield [*division, "rank", "name", "points", *record(with_games), *extra, "why", *headings]
     places = {column: at for at, column in enumerate(columns)}
     for table, cross in zip_longest(tables, crosses):
-        own = [places[each] for each in _columns(cross)] if cross else []
+        own = [places[each] for each in told_apart(cross.headings)] if cross else []
         for at, row in enumerate(table.rows):
             values = [number(row.tiebreaks[name]) for name in extra]
             met = _met(cross, at, own, len(columns)) if cross else []
             yield [*_row(table, row, with_games).values(), *values, ties.why(table.rows, at), *met]
 
 
-def _columns(cross: Crosstable) -> Iterator[tuple[str, int]]:
+def told_apart(headings: Iterable[str]) -> Iterator[tuple[str, int]]:
     """Each heading, and how often it has come: round `1` and round `R1` have the same."""
     seen: Counter[str] = Counter()
-    for heading in cross.headings:
+    for heading in headings:
         seen[heading] += 1
         yield heading, seen[heading]
 

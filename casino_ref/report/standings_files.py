@@ -5,8 +5,8 @@ import re
 WORKBOOK_MARK = "Standings by casino-ref"  # among its document properties
 _BEGINNING = re.compile(
     rb"(?is)(?:\xef\xbb\xbf)?(?:"
-    rb'(?:division,)?rank,name,points,|\{"standings": |\s*<(?:!doctype\s+html|html)\b'
-    rb"|.*\n(?:Swiss|Round-robin)[^\n;]*;\swin\s)"
+    rb'(?:stage,)?(?:division,)?rank,name,points,|\{"standings": |\s*<(?:!doctype\s+html|html)\b'
+    rb"|.*\n(?:Swiss|Round-robin)[^\n;]*;\swin\s|.*\nKnockout[^\n;]*;\sa\sdrawn\s)"
 )
 
 

@@ -9,7 +9,7 @@ from casino_ref.report.fitting import column_widths, folded, hanging, in_blocks,
 from casino_ref.report.terminal import Style, clip, flow, pad, short_names, width
 from casino_ref.tournament.standings import Standings, Table
 
-_NARROWEST = 40  # a narrower terminal must wrap the lines itself
+NARROWEST = 40  # a narrower terminal must wrap the lines itself
 _LONGEST_NAME = 64
 _NAME_COLUMN = 18  # names are folded to this before the table is split
 _MOST_LISTED = 10  # games still to play
@@ -19,26 +19,39 @@ _BETWEEN_WORDS = re.compile(r"(?<!\d to) (?!to -?\d)")  # "5 to 2" stays on one 
 def as_text(
     standings: Standings, with_crosstable: bool, style: Style, columns: int
 ) -> Iterator[str]:
-    columns = max(columns, _NARROWEST)
+    columns = max(columns, NARROWEST)
+    yield from heading(report.title(standings), style, columns)
+    yield from tables(standings, with_crosstable, style, columns)
+    yield from notes(standings, columns)
+
+
+def names_of(standings: Standings) -> dict[str, str]:
     sides = [row.side.name for table in standings.tables for row in table.rows]
-    names = dict(zip(sides, short_names(sides, _LONGEST_NAME), strict=True))
-    with_games = bool(standings.best_of)
-    yield from _heading(report.title(standings), style, columns)
+    return dict(zip(sides, short_names(sides, _LONGEST_NAME), strict=True))
+
+
+def tables(
+    standings: Standings, with_crosstable: bool, style: Style, columns: int
+) -> Iterator[str]:
+    names, with_games = names_of(standings), bool(standings.best_of)
     yield from flow(report.regulations(standings).split(), columns)
     for table in standings.tables:
         if table.division:
-            yield from ["", *_heading(report.division_title(table), style, columns)]
+            yield from ["", *heading(report.division_title(table), style, columns)]
         yield from _table(table, with_games, names, style, columns)
         yield from _ties(table, names, style, columns)
         if with_crosstable:
             yield from crosstable_text.as_text(table, style, columns)
+
+
+def notes(standings: Standings, columns: int) -> Iterator[str]:
     yield ""
     for note in report.notes(standings):
         yield from _note(note, columns)
-    yield from _to_play(standings, names, columns)
+    yield from _to_play(standings, names_of(standings), columns)
 
 
-def _heading(text: str, style: Style, columns: int) -> list[str]:
+def heading(text: str, style: Style, columns: int) -> list[str]:
     return [style.paint(line, "bold") for line in folded(clip(text, 200), columns).split("\n")]
 
 
@@ -86,13 +99,13 @@ def _to_play(table: Standings, names: dict[str, str], columns: int) -> Iterator[
     for line in to_play.summary(table):
         yield from _note(line + " --format html lists them." * (count > _MOST_LISTED), columns)
     if 1 < count <= _MOST_LISTED:
-        rounds = [(clip(heading, 20), games) for heading, games in to_play.by_round(table)]
-        widest = max(width(heading) for heading, _ in rounds)
-        for heading, games in rounds:
+        rounds = [(clip(round, 20), games) for round, games in to_play.by_round(table)]
+        widest = max(width(round) for round, _ in rounds)
+        for round, games in rounds:
             for at, game in enumerate(games):
                 sides = " v ".join(names[side] for side in game.sides)
                 words = (sides + to_play.so_far(game)).split()
-                label = f"  {pad('' if at else heading, widest)}  "
+                label = f"  {pad('' if at else round, widest)}  "
                 yield from hanging(label, [*words, f"({clip(game.place, 200)})"], columns, more=2)
 
 

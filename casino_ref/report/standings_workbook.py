@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
@@ -20,22 +20,27 @@ _LONGEST_NAME, _LONGEST_TEXT, _WIDEST_COLUMN = 31, 32_767, 60
 _NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\\ufffe\uffff]")
 
 
-def as_workbook(standings: Standings, with_crosstable: bool) -> bytes:
-    """Raises CasinoError."""
+def as_workbook(stages: Mapping[str, Standings], with_crosstable: bool) -> bytes:
+    """A lone stage has the name "". Raises CasinoError."""
     data, taken = io.BytesIO(), {"notes", "history"}  # Excel keeps `History` for itself
     with Workbook(data, {"in_memory": True}) as book:
         book.set_properties({"comments": WORKBOOK_MARK})
-        for table in standings.tables:
-            rows = list(as_rows(standings, with_crosstable, [table]))
-            name = _free_name(report.division_title(table) or "Standings", taken)
-            _add(book, name, rows, frozen=rows[0].index("name") + 1)
-        notes = [
-            report.title(standings),
-            report.regulations(standings),
-            report.notes(standings)[0],
-            *standings.remarks.notes,
-            *(f"Still to play: {each.title}{to_play.so_far(each)}." for each in standings.to_play),
-        ]
+        notes = [report.title(next(iter(stages.values())))]
+        for stage, standings in stages.items():
+            for table in standings.tables:
+                rows = list(as_rows(standings, with_crosstable, [table]))
+                name = f"{stage} {report.division_title(table)}".strip() or "Standings"
+                _add(book, _free_name(name, taken), rows, frozen=rows[0].index("name") + 1)
+            notes += [
+                *filter(None, [stage]),
+                report.regulations(standings),
+                report.notes(standings)[0],
+                *standings.remarks.notes,
+                *(
+                    f"Still to play: {each.title}{to_play.so_far(each)}."
+                    for each in standings.to_play
+                ),
+            ]
         _add(book, "Notes", [[note] for note in notes], frozen=0)
     return data.getvalue()
 

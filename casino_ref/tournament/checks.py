@@ -42,9 +42,9 @@ def settle_events(results: Sequence[Result], all_events: bool) -> tuple[list[Res
     return settled, names
 
 
-def doubts(results: Sequence[Result], games: Sequence[Result]) -> list[str]:
+def doubts(results: Sequence[Result], games: Sequence[Result], rostered: bool) -> list[str]:
     """Warnings that do not stop a table. `games` are the same results, with no match joined."""
-    pairs = sorted(islice(similar_names(results), _MOST_SIMILAR + 1))
+    pairs = [] if rostered else sorted(islice(similar_names(results), _MOST_SIMILAR + 1))
     warnings = [
         f'"{one}" and "{other}" are a slip apart; if they are one side, add --alias "{one}={other}"'
         for one, other in pairs[:_MOST_SIMILAR]

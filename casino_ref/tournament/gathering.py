@@ -49,6 +49,11 @@ class Gatherer:
         self.remarks = Remarks()
         self.files: list[str] = []  # that were read
         self.other_events: dict[str, int] = {}
+        # For a league:
+        self.may_be_empty = False  # a folder that has no game yet is no fault
+        self.is_ruled_on: Callable[[Result], bool] = lambda result: False  # so it may be illegal
+        self.on_record: Callable[[sources.GameText], None] = lambda written: None
+        self._records = 0
         self._problems: list[str] = []
         self._illegal: list[str] = []
         sheets = sheets._replace(low=rules_in_force(None, rules)[0].goal == "low")
@@ -85,6 +90,9 @@ class Gatherer:
     def _in_file(self, path: str) -> Iterator[Result]:
         sheets = self.sheets
         try:
+            if self.may_be_empty and os.path.isdir(path):
+                os.listdir(path)  # to say why, if it cannot be listed
+                return
             if sheets.takes_file(path):
                 yield from sheets.read_file(path)
                 return
@@ -95,6 +103,8 @@ class Gatherer:
                     yield from sheets.read_text(text.stream, path)
                 else:
                     for written in sources.games_in_text(text, path):
+                        self._records += 1
+                        self.on_record(written)
                         yield from self._refereed(judge(read_game(written), self.rules))
         except sources.FILE_ERRORS as error:
             fault = sources.file_fault(error)
@@ -135,6 +145,7 @@ class Gatherer:
             match=number_label(labels.get("match", "")),
             game=number_label(labels.get("game", "")),
             low=bool(verdict.setup and verdict.setup.rules.goal == "low"),
+            record=self._records,
         )
         if verdict.fault:
             yield self._ruled(result, verdict, f"{verdict.fault.code}, line {verdict.fault.line}")
@@ -147,6 +158,8 @@ class Gatherer:
         claims = [each for each in verdict.record.statements if isinstance(each, st.Result)]
         if claims and len(claims[0].totals) == len(sides):
             result = result._replace(claimed=claims[0].totals)
+        if self.is_ruled_on(result):
+            return result._replace(how="skipped", ruling=f"({fault}) is settled by a ruling")
         match self.on_illegal:
             case OnIllegal.skip:
                 return result._replace(how="skipped", ruling=f"({fault}) is skipped")

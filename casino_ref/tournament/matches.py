@@ -7,9 +7,14 @@ from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import UNCOUNTED, How, Refusal, Result, in_natural_order
 
 
-def join_matches(results: Sequence[Result], best_of: int | None, remarks: Remarks) -> list[Result]:
-    """Without `best_of`, only a row of several games is a match. Raises Refusal."""
-    if not best_of and not any(each.match_row for each in results):
+def join_matches(
+    results: Sequence[Result], best_of: int | None, remarks: Remarks, knockout: bool = False
+) -> list[Result]:
+    """Without `best_of`, only a row of several games is a match. Raises Refusal.
+
+    In a knockout, all the games of two sides are one match, which goes on until it is won.
+    """
+    if not best_of and not knockout and not any(each.match_row for each in results):
         return list(results)
     rows = {each.pairing: each.match_row for each in results if each.match_row and each.round}
     reasons: list[str] = []
@@ -19,6 +24,8 @@ def join_matches(results: Sequence[Result], best_of: int | None, remarks: Remark
         key: Hashable = at
         if len(result.sides) == 1 or len(set(result.sides)) == 1:
             pass  # a bye, or a slip that is refused later
+        elif knockout and len(result.sides) == 2:
+            key = result.pairing
         elif row:
             key, result = row, result._replace(match_row=row)
         elif best_of and len(result.sides) > 2:
@@ -37,7 +44,10 @@ def join_matches(results: Sequence[Result], best_of: int | None, remarks: Remark
         if isinstance(key, int):
             joined += games
             continue
-        match = _match(_in_order(games), best_of or (row.best_of if row else 1), reasons)
+        if knockout and len({each.match_row for each in games} - {None}) > 1:
+            games = [each._replace(game=str(at)) for at, each in enumerate(games, 1)]
+        length = best_of or (row.best_of if row else 1)
+        match = _match(_in_order(games), length, knockout, reasons)
         joined.append(match._replace(game=match.match if best_of else ""))
         _check_copies(games, reasons, remarks)
         if match.how != "to play":
@@ -56,7 +66,7 @@ def _in_order(games: list[Result]) -> list[Result]:
     return sorted(games, key=lambda each: in_natural_order(each.game)) if numbered else games
 
 
-def _match(entered: list[Result], best_of: int, reasons: list[str]) -> Result:
+def _match(entered: list[Result], best_of: int, until_won: bool, reasons: list[str]) -> Result:
     first = entered[0]
     games: list[Result] = []
     won, over = [0, 0], False
@@ -72,7 +82,8 @@ def _match(entered: list[Result], best_of: int, reasons: list[str]) -> Result:
             games.append(game := game.seated(first.sides))
             if len(game.winners) == 1:
                 won[game.winners[0]] += 1
-            over = 2 * max(won) > best_of or len(games) == best_of
+            goes_on = until_won and won[0] == won[1] and bool(game.winners)
+            over = 2 * max(won) > best_of or (len(games) >= best_of and not goes_on)
     how: How = "forfeit" if all(each.how == "forfeit" for each in games) else "played"
     winners = tuple(seat for seat in (0, 1) if won[seat] == max(won))
     totals = tuple(map(sum, zip(*(each.totals for each in games if each.totals), strict=True)))
@@ -88,6 +99,8 @@ def _match(entered: list[Result], best_of: int, reasons: list[str]) -> Result:
         winners=winners,
         refereed=False,
         moves=0,
+        record=0,
+        overruled="",
         best_of=best_of,
         games=tuple(games),
     )

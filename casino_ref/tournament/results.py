@@ -50,6 +50,8 @@ class Result(NamedTuple):
     on_time: bool = False  # its row says that it was called early
     low: bool = False  # the lowest total wins
     match_row: MatchRow | None = None
+    record: int = 0  # which of the records that were read, from 1
+    overruled: str = ""  # what a league's ruling did to it
     # Only for a match, whose `totals` are the sums of its games':
     best_of: int = 0
     games: tuple["Result", ...] = ()  # those that are over, with the sides in the match's order

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from casino_ref.tournament.remarks import Remarks
@@ -38,6 +38,17 @@ def _may_be_one(one: Result, other: Result, round: str) -> bool:
     """One game's row and its record, or its fixture and its result, only one with its board."""
     two_kinds = one.source != other.source or (one.how == "to play") != (other.how == "to play")
     return two_kinds and round in (one.round, other.round) and set(one.sides) == set(other.sides)
+
+
+def round_numbers(order: Mapping[Round, int]) -> dict[Round, int]:
+    """Each round's own number (`3`, `Week 3`) if they all have one, and else its place."""
+    found = {round: re.findall(r"[0-9]+", round[1]) for round in order}
+    own = {
+        round: int(each[0]) for round, each in found.items() if len(each) == 1 and not each[0][4:]
+    }
+    if len(set(own.values())) == len(order):
+        return own
+    return {round: at + 1 for round, at in order.items()}
 
 
 def round_order(results: Iterable[Result]) -> dict[Round, int]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
+from types import MappingProxyType
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from casino_ref.errors import CasinoError
@@ -12,6 +13,7 @@ from casino_ref.tournament.rounds import Round
 from casino_ref.wording import quoted
 
 Outcome: TypeAlias = Literal["won", "drawn", "lost", ""]
+DEFAULT_POINTS = "1,0.5,0"
 _NUMBER = re.compile(r"-?(?:[0-9]{1,6}(?:\.[0-9]{1,6}|/[1-9][0-9]{0,5})?|\.[0-9]{1,6})")
 
 
@@ -33,6 +35,11 @@ class MatchPoints(NamedTuple):
             raise CasinoError(f"--points {quoted(text)} must go down from a win to a loss")
         unit = lcm(*(value.denominator for value in values))
         return cls(int(win * unit), int(draw * unit), int(loss * unit), unit)
+
+    def fine_enough_for(self, values: Iterable[Fraction]) -> "MatchPoints":
+        """The same points, in a unit that makes these whole too."""
+        finer = lcm(self.unit, *(value.denominator for value in values)) // self.unit
+        return MatchPoints(*(each * finer for each in self))
 
 
 class Meeting(NamedTuple):
@@ -68,7 +75,7 @@ class Side:
     def __init__(self, name: str) -> None:
         self.name = name
         self.meetings: list[Meeting] = []
-        self.points = self.scored = self.conceded = self.diff = 0
+        self.points = self.deducted = self.scored = self.conceded = self.diff = 0
         self.count: dict[Outcome, int] = {"won": 0, "drawn": 0, "lost": 0, "": 0}
 
     def add(self, meeting: Meeting) -> None:
@@ -98,7 +105,10 @@ class Season:
         order: Mapping[Round, int],
         points: MatchPoints,
         swiss: bool,
+        entrants: Iterable[str] = (),  # who has a row even with no game
+        deductions: Mapping[str, Fraction] = MappingProxyType({}),
     ) -> None:
+        points = points.fine_enough_for(deductions.values())
         self.results, self.points, self.swiss = results, points, swiss
         self.rounds = _rounds(results, order)
         numbers = {round: number for number, round in enumerate(self.rounds)}
@@ -106,13 +116,17 @@ class Season:
         counted = (each for each in results if each.how not in UNCOUNTED)
         self.begun = [numbers[round] for round in _rounds(counted, order)]
         worth = {"won": points.win, "drawn": points.draw, "lost": points.loss, "": 0}
-        self.sides: dict[str, Side] = {}
+        self.sides = {name: Side(name) for name in entrants}
         for result in results:
             round = numbers.get((result.event, result.round))
             for seat, name in enumerate(result.sides):
                 outcome = outcome_of(result, seat)
                 side = self.sides.get(name) or self.sides.setdefault(name, Side(name))
                 side.add(Meeting(result, seat, round, outcome, worth[outcome]))
+        for name in deductions.keys() & self.sides.keys():
+            side = self.sides[name]
+            side.deducted = int(deductions[name] * points.unit)
+            side.points -= side.deducted
 
 
 def _rounds(results: Iterable[Result], order: Mapping[Round, int]) -> list[Round]:

@@ -1,6 +1,8 @@
 """From gathered results to the tables, with all that must be said under them."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from types import MappingProxyType
 from typing import NamedTuple
 
 from casino_ref.engine.rules import Rules
@@ -27,6 +29,8 @@ class Regulations(NamedTuple):
     swiss: bool | None = None  # None to go by the tie-breaks
     all_events: bool = False
     best_of: int | None = None
+    knockout: bool = False
+    rostered: bool = False  # so names that are a slip apart are known to be two
 
 
 class Entries(NamedTuple):
@@ -35,6 +39,16 @@ class Entries(NamedTuple):
     results: list[Result]
     events: list[str]
     rules: Rules  # that a sheet's totals are held to
+
+
+class Field(NamedTuple):
+    """What is known of an event besides its results."""
+
+    events: list[str]
+    order: Mapping[Round, int]
+    divisions: Mapping[str, str]  # of each side
+    entrants: Sequence[str] = ()  # who has a row even with no game
+    deductions: Mapping[str, Fraction] = MappingProxyType({})
 
 
 class Table(NamedTuple):
@@ -52,6 +66,8 @@ class Standings(NamedTuple):
     results: list[Result]  # of them all, with a match as one
     to_play: list[Result]  # in the order of their rounds
     remarks: Remarks
+    knockout: bool = False
+    title: str = ""  # a league's own
 
     @property
     def events(self) -> list[str]:
@@ -77,7 +93,7 @@ class Standings(NamedTuple):
     @property
     def games(self) -> list[Result]:
         """Those that count."""
-        return _games([each for each in self.results if each.how not in UNCOUNTED])
+        return games_of([each for each in self.results if each.how not in UNCOUNTED])
 
 
 def standings_of(
@@ -109,13 +125,29 @@ def ranked(entries: Entries, regulations: Regulations, remarks: Remarks) -> Stan
     order, divisions = round_order(entered), divisions_of(entered, remarks)
     games = join_records(entered, bool(regulations.best_of), remarks)
     check_totals(entered, games, entries.rules, remarks)
-    results = fixtures.drop_played(join_matches(games, regulations.best_of, remarks), remarks)
+    results = settled(games, order, regulations, remarks)
+    return tabled(results, Field(entries.events, order, divisions), regulations, remarks)
+
+
+def settled(
+    games: Sequence[Result], order: Mapping[Round, int], regulations: Regulations, remarks: Remarks
+) -> list[Result]:
+    """Each game or match once. Raises Refusal."""
+    joined = join_matches(games, regulations.best_of, remarks, regulations.knockout)
+    results = fixtures.drop_played(joined, remarks)
     refuse_doubles(results, remarks)
-    for each in _in_order([each for each in games if each.ruling], order):
+    for each in in_order([each for each in games if each.ruling], order):
         remarks.note(f"Illegal: {each.title} at {each.place} {each.ruling}.")
     fixtures.note_early_byes(results, order, remarks)
-    remarks.warnings += checks.doubts(results, _games(results))
+    remarks.warnings += checks.doubts(results, games_of(results), regulations.rostered)
+    return results
 
+
+def tabled(
+    results: list[Result], field: Field, regulations: Regulations, remarks: Remarks
+) -> Standings:
+    """Raises Refusal."""
+    events, order, divisions, entrants, deductions = field
     tiebreaks, swiss = _tiebreaks(results, regulations, remarks), regulations.swiss
     if swiss is None:
         swiss = any(name.startswith("buchholz") for name in tiebreaks)
@@ -124,10 +156,11 @@ def ranked(entries: Entries, regulations: Regulations, remarks: Remarks) -> Stan
         parts[divisions.get(result.sides[0], "")].append(result)
     tables = []
     for division, part in parts.items():
-        season = Season(part, order, regulations.points, swiss)
-        tables.append(Table(division, entries.events, season, tiebreaks, rank(season, tiebreaks)))
-    to_play = _in_order([each for each in results if each.how == "to play"], order)
-    return Standings(tables, results, to_play, remarks)
+        own = [name for name in entrants if divisions.get(name, "") == division]
+        season = Season(part, order, regulations.points, swiss, own, deductions)
+        tables.append(Table(division, events, season, tiebreaks, rank(season, tiebreaks)))
+    to_play = in_order([each for each in results if each.how == "to play"], order)
+    return Standings(tables, results, to_play, remarks, regulations.knockout)
 
 
 def _tiebreaks(
@@ -150,18 +183,18 @@ def _check_event(results: Sequence[Result], gatherer: Gatherer) -> None:
         hint = f"did you mean {quoted(close)}? " if close else ""
         known = one_of([quoted(name) for name in others[:10]], "and")
         raise Refusal([f"no game has the event {quoted(event)}: {hint}there are games of {known}"])
-    if not results:
+    if not results and not gatherer.may_be_empty:
         raise Refusal([" ".join(["there is no game to rank.", *gatherer.remarks.brief_notes])])
     if event is not None and unnamed:
         games = counted(unnamed, "game")
         gatherer.remarks.note(f"Counted with {event}: {games} with no event of their own.")
 
 
-def _games(results: Sequence[Result]) -> list[Result]:
+def games_of(results: Sequence[Result]) -> list[Result]:
     return [game for each in results for game in (each.games if each.best_of else (each,))]
 
 
-def _in_order(results: list[Result], order: Mapping[Round, int]) -> list[Result]:
+def in_order(results: list[Result], order: Mapping[Round, int]) -> list[Result]:
     return sorted(
         results,
         key=lambda each: (each.event, order.get((each.event, each.round), -1), sorted(each.sides)),

@@ -2,6 +2,8 @@
 
 import hashlib
 from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +15,8 @@ from casino_ref.report.terminal import safe_lines
 _FOLDER = Path(__file__).parent
 
 
-def render(name: str, scripted: bool = False, **context: Any) -> str:
-    """`name`.html with `name`.css and, if scripted, `name`.js. All of the context is escaped."""
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_FOLDER),
         autoescape=True,
@@ -24,14 +26,23 @@ def render(name: str, scripted: bool = False, **context: Any) -> str:
         keep_trailing_newline=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment
+
+
+def render(name: str, scripted: bool = False, styles: Sequence[str] = (), **context: Any) -> str:
+    """`name`.html with `name`.css, or else `styles`, and if scripted, `name`.js.
+
+    All of the context is escaped.
+    """
     script = _source(f"{name}.js") if scripted else Markup()
     # The page may run its own script and nothing else, and may fetch nothing.
     digest = b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    page = environment.get_template(f"{name}.html").render(
-        context, css=_source("base.css") + _source(f"{name}.css"), script=script, digest=digest
-    )
+    css = Markup().join(_source(f"{each}.css") for each in ("base", *(styles or [name])))
+    template = _environment().get_template(f"{name}.html")
+    page = template.render(context, css=css, script=script, digest=digest)
     return safe_lines(page)
 
 
+@cache
 def _source(file: str) -> Markup:
     return Markup((_FOLDER / file).read_text(encoding="utf-8"))

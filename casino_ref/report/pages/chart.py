@@ -24,9 +24,14 @@ class Chart(NamedTuple):
     named: int = 6  # lines with a colour, a dash and a place in the legend
 
 
-def chart(labels: Sequence[str], series: Sequence[tuple[str, Sequence[float]]]) -> Chart:
-    """Each series has a value for each label, and starts from zero before the first."""
-    values = [0.0, *(value for _, each in series for value in each)]
+def chart(
+    labels: Sequence[str],
+    series: Sequence[tuple[str, Sequence[float]]],
+    starts: Sequence[float] = (),
+) -> Chart:
+    """Each series has a value for each label, and before the first, its start or else zero."""
+    starts = starts or [0.0] * len(series)
+    values = [*starts, *(value for _, each in series for value in each)]
     steps = (step * 10**power for power in count() for step in (1, 2, 5))
     step: int = next(step for step in steps if (max(values) - min(values)) / step <= 6)
     low = floor(min(values) / step) * step
@@ -39,8 +44,8 @@ def chart(labels: Sequence[str], series: Sequence[tuple[str, Sequence[float]]]) 
         return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low), 1)
 
     lines = [
-        Line(name, [(x(at), y(value)) for at, value in enumerate([0, *each])], f"{each[-1]:g}")
-        for name, each in series
+        Line(name, [(x(at), y(value)) for at, value in enumerate([start, *each])], f"{each[-1]:g}")
+        for (name, each), start in zip(series, starts, strict=True)
     ]
     longest = max(map(len, labels))
     every = ceil(len(labels) / (_MOST_LABELS if longest < 5 else _MOST_LABELS // 2))

@@ -31,21 +31,24 @@ _WITH_MATCHES = {
 
 
 def standings_page(standings: Standings, with_crosstable: bool) -> str:
+    return render("standings", title=report.title(standings), view=view(standings, with_crosstable))
+
+
+def view(standings: Standings, with_crosstable: bool) -> dict[str, Any]:
+    """What standings_tables.html shows."""
     with_games = bool(standings.best_of)
     meanings = _MEANINGS | (_WITH_MATCHES if with_games else {})
     meanings |= {name: TIEBREAKS[name] for name in report.extra_tiebreaks(standings)}
-    return render(
-        "standings",
-        title=report.title(standings),
-        regulations=report.regulations(standings),
-        headings=_headings(standings.tiebreaks, with_games),
-        tables=[_table(table, with_games, with_crosstable) for table in standings.tables],
-        notes=[re.split("`([^`]+)`", note) for note in report.notes(standings)],
-        meanings=meanings,
-        open_rounds=to_play.by_round(standings),
-        open_games=to_play.how_many(standings),
-        so_far=to_play.so_far,
-    )
+    return {
+        "regulations": report.regulations(standings),
+        "headings": _headings(standings.tiebreaks, with_games),
+        "tables": [_table(table, with_games, with_crosstable) for table in standings.tables],
+        "notes": [re.split("`([^`]+)`", note) for note in report.notes(standings)],
+        "meanings": meanings,
+        "open_rounds": to_play.by_round(standings),
+        "open_games": to_play.how_many(standings),
+        "so_far": to_play.so_far,
+    }
 
 
 def _table(table: Table, with_games: bool, with_crosstable: bool) -> dict[str, Any]:
@@ -107,6 +110,7 @@ def _points_by_round(table: Table) -> Chart | None:
         for meeting in row.side.meetings:
             won[meeting.round] += meeting.points
         running = list(accumulate(won.get(round, 0) for round in season.begun))
+        running[-1] -= row.side.deducted  # so that a line ends as the table does
         series.append((row.side.name, [points / season.points.unit for points in running[charted]]))
     labels = [report.round_heading(table, *season.rounds[each]) for each in season.begun[charted]]
     return chart(labels, series)

@@ -1,0 +1,103 @@
+"""Reading results, and saying what is wrong with them, for `standings` and `league`."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from types import MappingProxyType
+from typing import NamedTuple
+
+import typer
+
+from casino_ref.cli import options, output, writing
+from casino_ref.errors import CasinoError
+from casino_ref.notation.files.finding import Finder
+from casino_ref.referee.verdict import Verdict
+from casino_ref.report import faults
+from casino_ref.report.standings_files import is_standings
+from casino_ref.report.terminal import clip
+from casino_ref.tournament.gathering import Gatherer, OnIllegal
+from casino_ref.tournament.league.reader import read_league
+from casino_ref.tournament.league.settings import League
+from casino_ref.tournament.results import Refusal
+from casino_ref.tournament.sheets.reader import SheetOptions
+
+_MOST_REASONS = 50
+
+
+class Flags(NamedTuple):
+    """Those that say how results are read. Each is empty if it is not given."""
+
+    rules: str | None = None
+    allow: list[str] | None = None
+    on_illegal: OnIllegal | None = None
+    event: str | None = None
+    columns: Mapping[str, str] = MappingProxyType({})
+    encoding: str | None = None
+
+    def over(self, league: League) -> "Flags":
+        return self._replace(
+            **{name: getattr(league, name) for name in self._fields if not getattr(self, name)}
+        )
+
+
+class Reading:
+    """A gatherer that shows each record's faults. `table` is where standings are to be written."""
+
+    def __init__(self, flags: Flags, table: str | None = None) -> None:
+        self.flags, self.table, self.warned = flags, table, False
+        self.gatherer = Gatherer(
+            Finder(self._is_output),
+            options.override(flags.rules, flags.allow),
+            flags.on_illegal or OnIllegal.refuse,
+            flags.event,
+            self._show,
+            SheetOptions(flags.columns, flags.encoding),
+        )
+
+    @property
+    def inputs(self) -> list[str]:
+        return [*self.gatherer.files, self.flags.rules or ""]
+
+    def _show(self, verdict: Verdict) -> None:
+        self.warned = self.warned or bool(verdict.warnings)
+        output.note(faults.as_text(verdict, output.note_style(), unfinished=False))
+
+    def _is_output(self, path: str, named: bool) -> bool:
+        """In a folder, the table of an earlier run is no sheet."""
+        is_old = self.table and not named and os.path.realpath(path) == os.path.realpath(self.table)
+        return bool(is_old and is_standings(path)) or writing.is_output(path, named)
+
+
+def open_league(path: str) -> League:
+    """A league file, or the folder of a league.toml."""
+    path = os.path.join(path, "league.toml") if os.path.isdir(path) else path
+    writing.is_output(path)
+    league = read_league(path)
+    try:
+        options.override(None, league.allow)
+    except CasinoError as error:
+        raise CasinoError(f"{path}: {str(error).replace('--allow', '`allow`', 1)}") from None
+    return league
+
+
+@contextmanager
+def refusals(consequence: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        for reason in refusal.reasons[:_MOST_REASONS]:
+            output.error(reason)
+        more = len(refusal.reasons) - _MOST_REASONS
+        output.note(f"and {more:,} more\n" * (more > 0) + f"{consequence}\n")
+        raise typer.Exit(1 if refusal.illegal else 2) from None
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        output.note(f"warning: {clip(warning, 1000)}\n")
+
+
+def screen_width() -> int:
+    return shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else 80

@@ -1,0 +1,1 @@
+"""A season under a league file: its roster, stages, rulings and ratings."""

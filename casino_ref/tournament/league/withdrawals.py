@@ -1,0 +1,57 @@
+"""The forfeits that follow when a side withdraws."""
+
+from collections.abc import Iterable, Mapping
+
+from casino_ref.tournament.league.rulings import Rulings
+from casino_ref.tournament.pairing.fixture import Fixture
+from casino_ref.tournament.results import Result
+from casino_ref.tournament.rounds import Round
+
+
+class Withdrawals:
+    """Every method may raise Refusal."""
+
+    def __init__(self, rulings: Rulings, numbers: Mapping[Round, int], event: str) -> None:
+        self.rulings, self.event = rulings, event
+        self.numbers = dict(numbers)  # and any round that only a forfeit with no row has
+        self._rounds = {number: round for round, number in numbers.items()}
+
+    def check_rounds(self, last: int) -> None:
+        """The round after the last is allowed: it only keeps a side out of the next stage."""
+        for ruling in self.rulings.withdrawals.values():
+            if (ruling.from_round or 0) > last + 1:
+                ends = f"`from-round` is {ruling.from_round}, but the last round is {last}"
+                raise self.rulings.refusal(ruling, f"matches nothing: {ends}")
+
+    def in_table(self, results: Iterable[Result], unentered: Iterable[Fixture]) -> list[Result]:
+        ruled = [
+            self.ruled(each, self.numbers.get((each.event, each.round), 0)) for each in results
+        ]
+        forfeits = [self.forfeit(each.sides, each.round) for each in unentered]
+        return [each for each in ruled + forfeits if each]
+
+    def ruled(self, result: Result, round: int) -> Result | None:
+        """A forfeit, if a side has withdrawn by this round. A bye is lost."""
+        gone = self.rulings.gone(result.sides, round, played=result.how != "to play")
+        if not gone:
+            return result
+        if len(result.sides) == 1:
+            return None
+        if len(result.sides) > 2:
+            why = f"{result.title} at {result.place} has more than two sides; take them out of it"
+            ruling = self.rulings.withdrawals[gone[0]]
+            raise self.rulings.refusal(ruling, f"cannot make a forfeit: {why}")
+        winners = tuple(at for at, name in enumerate(result.sides) if name not in gone)
+        forfeit = result._replace(
+            how="forfeit", totals=(), winners=winners, refereed=False, overruled="withdrawn"
+        )
+        return forfeit._replace(best_of=0, games=())
+
+    def forfeit(self, sides: tuple[str, ...], round: int) -> Result | None:
+        """For a game with no row, if a side has withdrawn by its round and is not annulled."""
+        gone = self.rulings.gone(sides, round)
+        if not gone or any(self.rulings.withdrawals[name].annul for name in gone):
+            return None
+        named = self._rounds.get(round, (self.event, str(round)))
+        self.numbers[named] = round
+        return self.ruled(Result(self.rulings.file, *named, sides, "to play"), round)
