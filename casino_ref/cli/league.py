@@ -14,6 +14,7 @@ from casino_ref.report import league_data, league_text
 from casino_ref.report.spreadsheet import Cell, as_csv
 from casino_ref.report.terminal import clip, safe
 from casino_ref.tournament.league import new_league
+from casino_ref.tournament.league.files import LEAGUE_FILE
 from casino_ref.tournament.league.next_round import next_round
 from casino_ref.tournament.league.ratings import ratings_of
 from casino_ref.tournament.league.stages import LeagueSeason, season_of
@@ -55,7 +56,7 @@ def init(
         names, notes = new_league.read_players(players)
     title = safe(os.path.basename(os.path.abspath(folder))) or "League"
     files = {
-        "league.toml": new_league.league_file(title, names),
+        LEAGUE_FILE: new_league.league_file(title, names),
         "results.csv": as_csv([new_league.HEADINGS]),
     }
     writing.write_new(folder, files)
@@ -76,7 +77,7 @@ def pair(
     allow: options.Allow = None,
 ) -> None:
     """Give the next round, as rows for the results sheet."""
-    with refusals("nothing was paired"):
+    with refusals("nothing was paired", in_league=True):
         season = _season(file, Flags(rules, allow))
         rows, notes = next_round(season, whole)
     table = league_data.pairing_rows(season, rows)
@@ -93,7 +94,7 @@ def ratings(
     allow: options.Allow = None,
 ) -> None:
     """Give each player's Elo rating."""
-    with refusals("no ratings were printed"):
+    with refusals("no ratings were printed", in_league=True):
         season = _season(file, Flags(rules, allow))
     rated = ratings_of(season)
     lines = league_text.ratings(season, rated, output.style())
@@ -111,7 +112,7 @@ def publish(
     """Write the season as a site that needs no server."""
     from casino_ref.cli.publishing import publish_site
 
-    with refusals("nothing was published"):
+    with refusals("nothing was published", in_league=True):
         publish_site(open_league(file), Flags(rules, allow), folder)
 
 

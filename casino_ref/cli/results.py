@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import MappingProxyType
 from typing import NamedTuple
@@ -18,12 +18,21 @@ from casino_ref.report import faults
 from casino_ref.report.standings_files import is_standings
 from casino_ref.report.terminal import clip
 from casino_ref.tournament.gathering import Gatherer, OnIllegal
+from casino_ref.tournament.league.files import LEAGUE_FILE
 from casino_ref.tournament.league.reader import read_league
 from casino_ref.tournament.league.settings import League
 from casino_ref.tournament.results import Refusal
 from casino_ref.tournament.sheets.reader import SheetOptions
 
 _MOST_REASONS = 50
+_AS_KEYS = {
+    "--on-illegal": '`on-illegal = "forfeit"`; a [[ruling]] can settle one game',
+    "--best-of": "`best-of = 3`",
+    "--columns": '`columns = { "Player 1" = "Host" }`',
+    "--encoding": '`encoding = "mac-roman"`',
+    "--event": '`event = "Spring Cup"`',
+    "--tiebreaks": '`tiebreaks = ["diff", "scored"]`',
+}
 
 
 class Flags(NamedTuple):
@@ -72,7 +81,7 @@ class Reading:
 
 def open_league(path: str) -> League:
     """A league file, or the folder of a league.toml."""
-    path = os.path.join(path, "league.toml") if os.path.isdir(path) else path
+    path = os.path.join(path, LEAGUE_FILE) if os.path.isdir(path) else path
     writing.is_output(path)
     league = read_league(path)
     try:
@@ -83,15 +92,24 @@ def open_league(path: str) -> League:
 
 
 @contextmanager
-def refusals(consequence: str) -> Iterator[None]:
+def refusals(consequence: str, in_league: bool = False) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
         for reason in refusal.reasons[:_MOST_REASONS]:
             output.error(reason)
         more = len(refusal.reasons) - _MOST_REASONS
-        output.note(f"and {more:,} more\n" * (more > 0) + f"{consequence}\n")
+        output.note(f"and {more:,} more\n" * (more > 0))
+        _note_keys(refusal.reasons[:_MOST_REASONS] if in_league else [])
+        output.note(f"{consequence}\n")
         raise typer.Exit(1 if refusal.illegal else 2) from None
+
+
+def _note_keys(reasons: Sequence[str]) -> None:
+    """A reason may advise a flag that only `standings` has."""
+    for flag, key in _AS_KEYS.items():
+        if any(flag in reason for reason in reasons):
+            output.note(f"in a league file, {flag} is written like {key}\n")
 
 
 def warn(warnings: Iterable[str]) -> None:

@@ -1,6 +1,7 @@
 """`casino-ref standings`"""
 
 import json
+import os
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
@@ -21,9 +22,9 @@ from casino_ref.report import (
 from casino_ref.report import standings as report
 from casino_ref.report.spreadsheet import as_csv
 from casino_ref.report.standings_files import is_standings
-from casino_ref.report.terminal import Style, clip
+from casino_ref.report.terminal import Style, clip, safe
 from casino_ref.tournament.gathering import OnIllegal
-from casino_ref.tournament.league.files import is_league_file
+from casino_ref.tournament.league.files import LEAGUE_FILE, is_league_file
 from casino_ref.tournament.league.settings import League
 from casino_ref.tournament.league.stages import LeagueSeason, season_of
 from casino_ref.tournament.ranking import DEFAULT_TIEBREAKS, TIEBREAKS, read_tiebreaks
@@ -133,13 +134,16 @@ def standings(
     )
     aliases = read_aliases(alias or [])
     ranked: Standings | LeagueSeason
-    with refusals("no table was printed"):
-        if any(map(is_league_file, paths)):
+    in_league = any(map(is_league_file, paths))
+    with refusals("no table was printed", in_league):
+        if in_league:
             league = _league_in(paths)
             league = league._replace(stages=[stage._replace(**given) for stage in league.stages])
+            league = league._replace(event=None) if all_events else league
             reading = Reading(flags.over(league), file)
             ranked = season_of(league, reading.gatherer, aliases, all_events)
         else:
+            _note_league_files(paths)
             regulations = Regulations(MatchPoints.read(DEFAULT_POINTS), all_events=all_events)
             reading = Reading(flags, file)
             ranked = standings_of(paths, reading.gatherer, aliases, regulations._replace(**given))
@@ -166,6 +170,12 @@ def _league_in(paths: list[str]) -> League:
             f"{path} is a league file, which goes alone; list the rest in its `results`"
         )
     return open_league(path)
+
+
+def _note_league_files(paths: list[str]) -> None:
+    """A season's folder, ranked without its league file, has no stages and no rulings."""
+    for file in filter(os.path.isfile, (os.path.join(path, LEAGUE_FILE) for path in paths)):
+        output.note(f"note: a league file is read only when named: standings {safe(file)}\n")
 
 
 def _stages(ranked: Standings | LeagueSeason) -> dict[str, Standings]:

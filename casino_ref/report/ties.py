@@ -50,6 +50,8 @@ def why(rows: Sequence[Row], at: int) -> str:
 
 def explained(rows: Sequence[Row], names: Mapping[str, str]) -> Iterator[Tie]:
     """Each tie from top to bottom. `names` has each side's name as it is to be shown."""
+    if not any(row.side.played for row in rows):
+        return  # before the first game, that all are level needs no explaining
     for points, group in groupby(rows, lambda row: row.points):
         if len(level := list(group)) > 1:
             yield Tie(shown(points), list(_sentences(level, names)))

@@ -54,7 +54,20 @@ def doubts(results: Sequence[Result], games: Sequence[Result], rostered: bool) -
         games, lambda each: each.refereed and (each.moves, *sorted(each.sides))
     ):
         warnings.append(f"the games at {first.place} and {again.place} have the same moves")
-    return warnings + _unplaced_twins(games) + _copied_grids(games) + _in_two_teams(results)
+    warnings += _unplaced_twins(games) + _copied_grids(games) + _in_two_teams(results)
+    return warnings + _sheets_played_to_win(games)
+
+
+def _sheets_played_to_win(games: Sequence[Result]) -> list[str]:
+    """A record names its own rules, but a sheet has only those of --rules."""
+    record = next((each for each in games if each.low), None)
+    row = record and next((it for it in games if it.sheet and it.totals and not it.low), None)
+    if not record or not row:
+        return []
+    return [
+        f"the lowest total wins at {record.place}, but the highest was taken to win at "
+        f"{row.place}; give a sheet's rules with --rules, as in --rules goal=low"
+    ]
 
 
 def _unplaced_twins(results: Sequence[Result]) -> list[str]:

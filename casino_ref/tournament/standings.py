@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import takewhile
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -167,6 +168,9 @@ def _tiebreaks(
     results: Sequence[Result], regulations: Regulations, remarks: Remarks
 ) -> tuple[str, ...]:
     if regulations.tiebreaks is not None:
+        before_diff = takewhile(lambda name: name != "diff", regulations.tiebreaks)
+        if "scored" in before_diff and any(each.low for each in results):
+            remarks.note("`scored` puts the higher total first, though the lowest wins a game.")
         return regulations.tiebreaks
     if any(len(result.sides) > 2 and result.how == "played" for result in results):
         remarks.note("The tie-break direct is not used: it needs games of two sides.")

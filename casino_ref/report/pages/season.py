@@ -34,7 +34,7 @@ def season_page(
 
 def _stage(season: LeagueSeason, at: int, with_crosstable: bool) -> dict[str, Any]:
     progress = season.stages[at]
-    shown = view(progress.standings, with_crosstable and not progress.bracket)
+    shown = view(progress.standings, with_crosstable)
     # The rulings have their own place, under the tables.
     shown["notes"] = [note for note in shown["notes"] if not note[0].startswith("Ruling: ")]
     if folder := os.path.dirname(season.league.file):  # it is nothing to a reader

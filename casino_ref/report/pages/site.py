@@ -47,8 +47,8 @@ class Site:
                     for key in _keys_of(side):
                         self._games[key].setdefault(at, []).append((round.short, line, seat))
         self._places: dict[str, list[dict[str, Any]]] = defaultdict(list)
-        for side, place in self._standing():
-            for key in _keys_of(side):
+        for place in self._standing():
+            for key in _keys_of(place["side"]):
                 self._places[key].append(place)
 
     def pages(self) -> Iterator[tuple[str, str]]:
@@ -86,7 +86,7 @@ class Site:
             template, styles=STYLES, title=title, site=self.title, heading=heading, **context, **own
         )
 
-    def _standing(self) -> Iterator[tuple[str, dict[str, Any]]]:
+    def _standing(self) -> Iterator[dict[str, Any]]:
         for progress in self.season.stages:
             reached = {
                 side: league.round_name(progress, number)
@@ -94,25 +94,22 @@ class Site:
                 for tie in ties
                 for side in tie.known
             }
+            if progress.champion:
+                reached[progress.champion] = "Champion"
             for table in progress.standings.tables:
+                stage = ", ".join(filter(None, [progress.stage.name, report.division_title(table)]))
                 for row in table.rows:
-                    name, count = row.side.name, row.side.count
+                    name = row.side.name
                     points = f"{report.shown(row.points)} {'pt' if row.points == 1 else 'pts'}"
-                    place = f"No. {row.rank} of {len(table.rows)}, {points}"
-                    yield (
-                        name,
-                        {
-                            "side": name,
-                            "stage": ", ".join(
-                                filter(None, [progress.stage.name, report.division_title(table)])
-                            ),
-                            "place": "Champion"
-                            if name == progress.champion
-                            else reached.get(name, place),
-                            "record": f"won {count['won']}, drew {count['drawn']}, lost {count['lost']}",
-                            "rulings": progress.rulings.sentences(name),
-                        },
-                    )
+                    yield {
+                        "side": name,
+                        "stage": stage,
+                        "place": reached.get(
+                            name, f"No. {row.rank} of {len(table.rows)}, {points}"
+                        ),
+                        "record": "won {won}, drew {drawn}, lost {lost}".format_map(row.side.count),
+                        "rulings": progress.rulings.sentences(name),
+                    }
 
     def _player(self, name: str) -> dict[str, Any]:
         key = name_key(name)

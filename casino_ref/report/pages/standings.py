@@ -39,10 +39,11 @@ def view(standings: Standings, with_crosstable: bool) -> dict[str, Any]:
     with_games = bool(standings.best_of)
     meanings = _MEANINGS | (_WITH_MATCHES if with_games else {})
     meanings |= {name: TIEBREAKS[name] for name in report.extra_tiebreaks(standings)}
+    tables = [] if standings.knockout else standings.tables  # its bracket stands for them
     return {
         "regulations": report.regulations(standings),
         "headings": _headings(standings.tiebreaks, with_games),
-        "tables": [_table(table, with_games, with_crosstable) for table in standings.tables],
+        "tables": [_table(table, with_games, with_crosstable) for table in tables],
         "notes": [re.split("`([^`]+)`", note) for note in report.notes(standings)],
         "meanings": meanings,
         "open_rounds": to_play.by_round(standings),

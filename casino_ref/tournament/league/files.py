@@ -8,6 +8,7 @@ from casino_ref.notation import sources
 from casino_ref.notation.files.decoding import recode
 from casino_ref.wording import quoted
 
+LEAGUE_FILE = "league.toml"  # its usual name
 _LONGEST = 2_000_000  # characters
 _MOST_DOTS = 100  # in a line's keys; the cost of reading them grows with the square
 _TEXT_OR_COMMENT = r""""(?:\\.|[^"\\])*+"?|'[^']*+'?|#.*"""

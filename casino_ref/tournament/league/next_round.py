@@ -126,8 +126,10 @@ def _swiss(progress: Progress, roster: list[str], notes: list[str]) -> list[Fixt
     fixtures = []
     for division, ranking in ranking_of(progress, roster).items():
         round, names = progress.swiss_round(division)
-        # Before any game, a later stage has only its seeding to go by.
-        ranking = [name for name in ranking if name in names] if round > 1 else names
+        if round > 1:
+            ranking = [name for name in ranking if name in names]
+        else:  # a later stage's seeding is not the roster's order
+            ranking = sorted(names, key=lambda name: -points[name])
         games = swiss.pair(ranking, points, earlier)
         fixtures += [Fixture(round, sides) for sides in games]
         notes += [
