@@ -59,6 +59,7 @@ def _table(table: Table, with_games: bool, with_crosstable: bool) -> dict[str, A
             "rank": row.rank,
             "name": row.side.name,
             "points": report.shown(row.points),
+            "deducted": bool(row.side.deducted),
             "cells": report.record_of(row, with_games)
             | {name: report.shown(row.tiebreaks[name]) for name in extra},
             "deciding": [
