@@ -17,6 +17,7 @@ import corpus
 import hard_records
 import irregular
 import large_sheets
+import leagues
 import traditions
 import workbooks
 from measure import PROGRAM, cores, medians, run
@@ -160,6 +161,7 @@ def main():
         *(irregular.repairs, irregular.hints, irregular.unknowns, traditions.khasino),
         *(large_sheets.similar_names, large_sheets.own_rounds, large_sheets.endless_row),
         *(workbooks.workbook, workbooks.large_workbook),
+        *(leagues.pairing, leagues.publishing),
     )
     parts = {part.__name__: part for part in everything}
     options = argparse.ArgumentParser(description=__doc__)

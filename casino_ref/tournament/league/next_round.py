@@ -31,6 +31,8 @@ def next_round(season: LeagueSeason, whole: bool) -> NextRound:
     """`whole` asks for all of a round-robin. Raises Refusal."""
     if len(season.names) < 2:
         raise Refusal([f"{season.league.file}: pairing needs two or more names under [players]"])
+    if doubt := next((each.doubt for each in season.stages if each.doubt), ""):
+        raise Refusal([f"the divisions must be settled before pairing: {doubt}"])
     progress = next((each for each in season.stages if not each.is_complete), None)
     if progress is None or not progress.has_begun:
         champion = season.stages[-1].champion
@@ -38,8 +40,6 @@ def next_round(season: LeagueSeason, whole: bool) -> NextRound:
             [], ["The season is complete." + f" {champion} is the champion." * bool(champion)]
         )
     stage, notes = progress.stage, list[str]()
-    if progress.doubt:
-        raise Refusal([f"the divisions must be settled before pairing: {progress.doubt}"])
     if whole and stage.format != "round-robin":
         why = f"each round of {quoted(stage.name)} depends on the one before"
         raise Refusal([f"--all is for a round-robin, but {why}"])
