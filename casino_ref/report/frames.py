@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from typing import Literal, NamedTuple
 
 from casino_ref.engine.piles import piles_of
 from casino_ref.engine.position import Position
 from casino_ref.engine.scorecard import Entry
-from casino_ref.engine.scoring import Points, RoundScore, card_points, sweeps_score
+from casino_ref.engine.scoring import Points, RoundScore, point_cards, sweeps_score
 from casino_ref.errors import CasinoError
 from casino_ref.faults.descriptions import KnownHand
 from casino_ref.faults.explanations import explanations
@@ -21,10 +23,12 @@ from casino_ref.report.comments import moment_comments
 from casino_ref.report.outcome import by_side, outcome
 from casino_ref.report.rulings import notes_by_statement, ruling_words
 from casino_ref.report.score_sheet import sweeps_made
-from casino_ref.vocabulary.cards import SPADES, Card, bits_of, cards_in
+from casino_ref.vocabulary.cards import SPADES, Bits, Card, bits_of, cards_in
 from casino_ref.vocabulary.move import Move, Sets, write_steps
 from casino_ref.vocabulary.statements import Turn
 from casino_ref.wording import counted, quoted
+
+_SPADES = bits_of(SPADES)
 
 
 class Frame(NamedTuple):
@@ -53,14 +57,17 @@ class Frame(NamedTuple):
         return self.position.deal if self.position else 0
 
     @property
-    def piles(self) -> list[list[Card]]:
+    def piles(self) -> list[Bits]:
         """Each side's cards, with the leftover ones once the round is scored."""
         if not self.position:
             return []
-        piles = [self.position.pile(side) for side in range(self.position.setup.sides)]
+        setup = self.position.setup
+        piles = [0] * setup.sides
+        for each in self.position.captures:
+            piles[setup.side_of[each.seat]] |= each.bits
         if self.score and self.position.last_to_capture is not None:
-            piles[self.position.last_to_capture] += self.taken
-        return [cards_in(bits_of(pile)) for pile in piles]
+            piles[self.position.last_to_capture] |= bits_of(self.taken)
+        return piles
 
     @property
     def hands(self) -> list[KnownHand]:
@@ -84,14 +91,15 @@ class Frame(NamedTuple):
     def point_cards(self, side: int) -> list[Card]:
         """A side's cards that score on their own, beyond being a spade."""
         assert self.position
-        rules, pile = self.position.setup.rules._replace(each_spade=0), self.piles[side]
-        return [card for card in pile if card_points(rules, card)]
+        items = point_cards(self.position.setup.rules)
+        prized = reduce(or_, (cards for name, cards, _ in items if name != "each-spade"), 0)
+        return cards_in(self.piles[side] & prized)
 
     def pile_words(self, side: int) -> list[str]:
         """What a side has taken, counted."""
         assert self.position
         rules, pile = self.position.setup.rules, self.piles[side]
-        words = [counted(len(pile), "card"), counted(sum(card in SPADES for card in pile), "spade")]
+        words = [counted(pile.bit_count(), "card"), counted((pile & _SPADES).bit_count(), "spade")]
         if sweeps := sweeps_made(self.position)[side]:
             # Once the round is scored the totals have moved on, and its sheet explains.
             scoring = rules.sweep and (self.score or sweeps_score(rules, self.totals))

@@ -1,6 +1,5 @@
 """The data that the replay page's script draws. Every position is computed here."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,12 +15,12 @@ def packed_frames(players: Sequence[str], frames: Sequence[Frame]) -> dict[str, 
     for at, (frame, data) in enumerate(zip(frames, plain, strict=True)):
         if frame.void or frame.kind == "ruling":  # it has no number of its own
             data["id"] = f"step{at}"
-    values: dict[str, int] = {}
+    values: dict[str, tuple[int, Any]] = {}
     packed = [
-        [values.setdefault(json.dumps(value), len(values)) for value in frame.values()]
+        [values.setdefault(repr(value), (len(values), value))[0] for value in frame.values()]
         for frame in plain
     ]
-    return {"keys": list(plain[0]), "values": list(map(json.loads, values)), "frames": packed}
+    return {"keys": list(plain[0]), "values": [it for _, it in values.values()], "frames": packed}
 
 
 def _frame(players: Sequence[str], frame: Frame, turn: int | None) -> dict[str, Any]:
