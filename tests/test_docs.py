@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import subprocess
 
 import pytest
 from support import ROOT, judged, run
@@ -35,6 +36,22 @@ def test_commands_print_what_is_shown(sessions):
         assert doctest.OutputChecker().check_output(shown, out.rstrip() + "\n", doctest.ELLIPSIS), (
             out
         )
+
+
+def test_a_season_runs_from_init_to_its_champion(tmp_path, monkeypatch):
+    session = "".join(re.findall(r"(?ms)^```shell\n(.*?)^```", PAGES[ROOT / "docs/league.md"]))
+    monkeypatch.chdir(tmp_path)
+    for step in re.split(r"(?m)^\$ ", session)[1:]:
+        command, _, shown = step.partition("\n")
+        program, *arguments = shlex.split(command)
+        if program == "casino-ref":
+            ran = run(*arguments)
+            assert (ran.status, ran.out + ran.err) == (0, shown)
+        elif program == "cd":
+            monkeypatch.chdir(*arguments)
+        else:
+            subprocess.run(step, shell=True, check=True)
+    assert "Champion: <b>" in (tmp_path / "club/site/index.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("sessions", blocks("pycon"))

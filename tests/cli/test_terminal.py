@@ -114,11 +114,21 @@ def test_fmt_shows_control_characters_by_name_on_a_terminal(tmp_path):
     assert "# <ESC>[2J" in Terminal(*PROGRAM, "fmt", tmp_path).rest()
 
 
-def test_a_long_run_shows_progress_and_clears_it():
+def with_progress_at_once(*arguments):
     start = (
         "from casino_ref import cli; import casino_ref.cli.progress as p; p._QUIET = 0; cli.main()"
     )
-    out = Terminal(PROGRAM[0], "-c", start, "validate", TUTORIAL, NO_COLOR="1").rest()
+    return Terminal(PROGRAM[0], "-c", start, *arguments, NO_COLOR="1").rest()
+
+
+def test_publishing_shows_progress_and_clears_it(tmp_path):
+    out = with_progress_at_once("league", "publish", SAMPLES / "season", tmp_path)
+    assert "] 100%  3 games" in out
+    assert " \rwrote " in out
+
+
+def test_a_long_run_shows_progress_and_clears_it():
+    out = with_progress_at_once("validate", TUTORIAL)
     assert "] 100%  1 game" in out
     assert out.endswith(" \r1 game: 1 legal\r\n")
 

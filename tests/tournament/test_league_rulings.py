@@ -63,6 +63,14 @@ def test_a_ruling_on_one_game_of_a_match(tmp_path):
     assert "matches 2 games" in club.refusal()
 
 
+@pytest.mark.parametrize("top", ["", "best-of = 3"])
+def test_a_ruling_never_takes_two_records_for_one_game(tmp_path, top):
+    club = Club(tmp_path, FOUR[:2], KNOCKOUT + on_game(1, "Ann v Bob", "11-0"), top)
+    for totals in ("21-21", "3-21"):
+        club.record(totals, record("Ann, Bob", f"result {totals}", EventRound=1))
+    assert "matches 2 games" in club.enter("1,Ann,21,Bob,21").refusal()
+
+
 def test_a_ruling_on_a_game_of_three(tmp_path):
     club = Club(tmp_path).record("a", record("Ann, Bob, Cy", "result 21-3-4", EventRound=1))
     assert club.add(on_game(1, "Cy v Ann v Bob", "21-3-4")).column()["Cy"] == 1

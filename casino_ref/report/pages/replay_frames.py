@@ -1,6 +1,7 @@
 """The data that the replay page's script draws. Every position is computed here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from casino_ref.engine.grouping import stack
@@ -11,7 +12,10 @@ from casino_ref.report.terminal import safe_lines
 
 def packed_frames(players: Sequence[str], frames: Sequence[Frame]) -> dict[str, Any]:
     """Little changes from move to move, so each value is stored once and frames refer to it."""
-    plain = [_frame(players, frame, to_play(frames, at)) for at, frame in enumerate(frames)]
+    plain = [
+        _frame(players, frames[at], to_play(frames, at), piles)
+        for at, piles in enumerate(_piles(frames))
+    ]
     for at, (frame, data) in enumerate(zip(frames, plain, strict=True)):
         if frame.void or frame.kind == "ruling":  # it has no number of its own
             data["id"] = f"step{at}"
@@ -23,7 +27,22 @@ def packed_frames(players: Sequence[str], frames: Sequence[Frame]) -> dict[str, 
     return {"keys": list(plain[0]), "values": [it for _, it in values.values()], "frames": packed}
 
 
-def _frame(players: Sequence[str], frame: Frame, turn: int | None) -> dict[str, Any]:
+def _piles(frames: Sequence[Frame]) -> Iterator[list[Any]]:
+    """Each frame's. They are worded once for all the moves between two captures."""
+
+    def state(frame: Frame) -> object:
+        return frame.position and frame.position.captures, frame.entry, frame.totals
+
+    for _, alike in groupby(frames, state):
+        first, *others = alike
+        sides = range(len(first.piles))
+        piles = [[first.pile_words(side), " ".join(first.point_cards(side))] for side in sides]
+        yield from [piles] * (1 + len(others))
+
+
+def _frame(
+    players: Sequence[str], frame: Frame, turn: int | None, piles: list[Any]
+) -> dict[str, Any]:
     position = frame.position
     return {
         "id": _fragment(frame),
@@ -45,10 +64,7 @@ def _frame(players: Sequence[str], frame: Frame, turn: int | None) -> dict[str, 
         "tops": _tops(frame),
         "turn": turn,
         "scored": frame.score is not None,
-        "piles": [
-            [frame.pile_words(side), " ".join(frame.point_cards(side))]
-            for side in range(len(frame.piles))
-        ],
+        "piles": piles,
         "totals": frame.totals,
     }
 

@@ -96,8 +96,11 @@ class Rulings:
             )
         is_match = self.stage.best_of or any(games[at].match_row for at in found)
         is_knockout = self.stage.format == "knockout"
-        sources = {games[at].source == "record" for at in entered}
-        is_one = len(entered) == len(sources) and len({games[at].game for at in entered} - {""}) < 2
+        # A row and a record that differ are one game, unless they may be two of a match.
+        kinds = {bool(games[at].record) for at in entered}
+        numbers = {games[at].game for at in entered}
+        is_one = len(numbers) == 1 and all(numbers) if is_match else len(numbers - {""}) < 2
+        is_one = is_one and len(entered) == len(kinds)
         if len(entered) > 1 and not is_one and (ruling.totals or is_knockout or not is_match):
             help = "say which with `game = 1`, beside its `round` and `sides`"
             raise self.refusal(ruling, f"matches {len(entered)} games, {title}; {help}")
