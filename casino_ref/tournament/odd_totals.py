@@ -11,25 +11,26 @@ from casino_ref.engine.setup import set_up
 from casino_ref.faults.sheets import some_of
 from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result
-from casino_ref.wording import quoted
+from casino_ref.wording import counted, quoted
 
 _SHORT, _NIL, _LONG = "short", "nil", "long"
 
 
 def check_totals(
-    entered: Sequence[Result], counted: Sequence[Result], rules: Rules, remarks: Remarks
+    entered: Sequence[Result], kept: Sequence[Result], rules: Rules, remarks: Remarks
 ) -> None:
-    """`counted` lacks the rows of `entered` that gave way to a record, which has its own rules."""
+    """`kept` lacks the rows of `entered` that gave way to a record, which has its own rules."""
     kinds: dict[str, Counter[str]] = defaultdict(Counter)
     for each in entered:
         if each.sheet and each.totals:
             kinds[each.sheet][_kind(rules, each.totals, each.on_time)] += 1
     odd = defaultdict(list)
-    for each in counted:
+    for each in kept:
         if each.sheet and each.totals and (kind := _kind(rules, each.totals, each.on_time)):
             is_usual = kind != _NIL and 2 * kinds[each.sheet][kind] > kinds[each.sheet].total()
             odd[each.sheet, _SHORT if kind == _NIL else kind, is_usual].append(each)
-    game = f"a game of {rules.rounds} rounds" if rules.rounds else f"a game to {rules.target}"
+    length = f"of {counted(rules.rounds, 'round')}" if rules.rounds else f"to {rules.target}"
+    game = f"a game {length}"
     for (sheet, kind, is_usual), results in odd.items():
         what = f"would not end {game}" if kind == _SHORT else f"would be too much for {game}"
         if is_usual:

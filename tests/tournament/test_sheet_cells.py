@@ -88,6 +88,11 @@ def test_an_odd_status_on_a_row_that_does_not_count_gives_no_warning():
     assert standings(text, "--event", "X").err == ""
 
 
+def test_a_game_of_one_round_is_named_so():
+    ran = standings(sheet("A,7,B,4", "C,6,D,5", "E,12,F,4"), "--rules", "rounds=1")
+    assert "too much for a game of 1 round, but" in ran.err
+
+
 @pytest.mark.parametrize(
     ("score", "options", "said"),
     [
