@@ -31,6 +31,7 @@ _AS_KEYS = {
     "--columns": '`columns = { "Player 1" = "Host" }`',
     "--encoding": '`encoding = "mac-roman"`',
     "--event": '`event = "Spring Cup"`',
+    "--all-events": "`all-events = true`",
     "--tiebreaks": '`tiebreaks = ["diff", "scored"]`',
 }
 

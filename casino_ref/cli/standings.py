@@ -139,9 +139,10 @@ def standings(
         if in_league:
             league = _league_in(paths)
             league = league._replace(stages=[stage._replace(**given) for stage in league.stages])
-            league = league._replace(event=None) if all_events else league
+            if all_events or event is not None:
+                league = league._replace(event=event, all_events=all_events)
             reading = Reading(flags.over(league), file)
-            ranked = season_of(league, reading.gatherer, aliases, all_events)
+            ranked = season_of(league, reading.gatherer, aliases)
         else:
             _note_league_files(paths)
             regulations = Regulations(MatchPoints.read(DEFAULT_POINTS), all_events=all_events)

@@ -36,6 +36,8 @@ SAMPLE = SAMPLES / "season" / "league.toml"
         (RESULTS + "ratings = { strat = 1 }", ["`strat` in `ratings`", "`start`"]),
         (RESULTS + "ratings = { k = nan }", ["`k` in `ratings` must be a number"]),
         (RESULTS + "title = “Cup”", ["line 2", "straight"]),
+        (RESULTS + 'title =\u00a0"Cup"', ["line 2", "no-break space"]),
+        (RESULTS + 'event = "A"\nall-events = true', ["`all-events` and `event`"]),
         (RESULTS + "[players]\nAnn Lee = {}", ["line 3", '"Ann Lee" = {}']),
         (RESULTS + "[players]\nAnn = { alias = [] }", ["`alias` in `Ann`", "`aliases`"]),
         (RESULTS + "[players]\nAnn = {}\nANN = {}", ["`ANN`", "`Ann`", "both"]),
@@ -102,6 +104,39 @@ def test_all_events_overrides_the_files_event(tmp_path):
         club.record(event, record("Ann, Bob", "result 21-3", Event=event, EventRound=1))
     assert values(club.data())["Ann"] == 1
     assert values(club.data("standings", "--all-events"))["Ann"] == 2
+
+
+def test_the_file_can_add_events_up_and_a_flag_can_still_pick_one(tmp_path):
+    club = Club(tmp_path, FOUR[:3])
+    for event, players in (("Night 1", "Bob, Cy"), ("Night 2", "Ann, Bob")):
+        club.record(event, record(players, "result 21-3", Event=event, EventRound=1))
+    assert "`all-events = true`" in club.refusal("pair")
+    club.file.write_text("all-events = true\n" + club.file.read_text())
+    assert (club.column(), club.pairs()) == ({"Ann": 1, "Bob": 1, "Cy": 0}, ["3: Ann v Cy"])
+    assert values(club.data("standings", "--event", "Night 1"))["Ann"] == 0
+
+
+@pytest.mark.parametrize(("first", "room"), [(ROUND_ROBIN, "1 meeting"), (swiss(1), "1 round")])
+@pytest.mark.parametrize("round", ["Final", "2"])
+def test_a_final_entered_with_no_stage_has_a_warning(tmp_path, first, room, round):
+    club = Club(tmp_path, FOUR[:2], first + KNOCKOUT).enter("1,Ann,21,Bob,3")
+    assert club.run("standings", "--strict").status == 0
+    ran = club.enter(f"{round},Bob,21,Ann,9").run("standings", "--strict")
+    assert (ran.status, club.column()) == (1, {"Ann": 1, "Bob": 1})
+    assert f"has {room}, but also counts Bob v Ann, round {round} (" in ran.err
+    assert "a game of `Cup` needs that name as its `Stage`" in ran.err
+
+
+def test_or_is_refused_with_that_advice_if_its_round_is_taken(tmp_path):
+    club = Club(tmp_path, FOUR[:2], ROUND_ROBIN + KNOCKOUT)
+    assert "as its `Stage`" in club.enter("1,Ann,21,Bob,3", "1,Bob,21,Ann,9").refusal()
+
+
+@pytest.mark.parametrize(("stage", "notes"), [("", 0), (ROUND_ROBIN, 1)])
+def test_with_one_stage_a_further_meeting_has_at_most_a_note(tmp_path, stage, notes):
+    club = Club(tmp_path, FOUR[:2], stage).enter("1,Ann,21,Bob,3", "2,Bob,21,Ann,9")
+    ran = club.run("standings", "--strict")
+    assert (ran.status, ran.out.count("also counts")) == (0, notes)
 
 
 def test_the_roster_joins_aliases_gives_everyone_a_row_and_refuses_strangers(tmp_path):

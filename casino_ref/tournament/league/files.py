@@ -14,6 +14,7 @@ _MOST_DOTS = 100  # in a line's keys; the cost of reading them grows with the sq
 _TEXT_OR_COMMENT = r""""(?:\\.|[^"\\])*+"?|'[^']*+'?|#.*"""
 _HINTS = {
     "[“”‘’]": 'quotes must be straight ones, as in "Ann"',
+    "[\u00a0\u202f]": "it has a no-break space; type a plain one",
     r"\\": "write a path with / between its folders",
     r"^\s*\[\s*(?:stage|ruling)\s*\]": "write the heading with two pairs of brackets",
     r'^\s*"[^"]*"\s*$|^\s*\w+ +\w+[^=]*(?:=\s*\{.*)?$': 'a player is written `"Ann Lee" = {}`',

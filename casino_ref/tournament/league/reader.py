@@ -30,7 +30,7 @@ from casino_ref.wording import quoted, with_nearest
 
 _TOP = (
     *("title", "results", "rules", "points", "tiebreaks", "best-of", "columns", "on-illegal"),
-    *("ratings", "allow", "encoding", "event", "players", "stage", "ruling"),
+    *("ratings", "allow", "encoding", "event", "all-events", "players", "stage", "ruling"),
 )
 _STAGE = ("name", "format", "meetings", "rounds", "take", "best-of", "points", "tiebreaks")
 _RULINGS = {"deduct": ("points",), "withdraw": ("from-round", "annul"), "game": ("result",)}
@@ -58,6 +58,8 @@ def _league(top: Keys, path: str) -> League:
         raise top.bad("results", 'names no file; write `results = ["results.csv"]`')
     if stages[0].format == "knockout" and not roster:
         raise top.bad("players", "is missing, and a knockout is seeded by the roster's order")
+    if top.flag("all-events") and top.text("event"):
+        raise top.bad("all-events", "and `event` do not go together")
     rules = top.text("rules")
     rules = beside(rules) if is_rules_file(rules) else rules
     top.as_flag("rules", lambda: read_rules(rules))
@@ -80,6 +82,7 @@ def _league(top: Keys, path: str) -> League:
         columns=top.as_flag("columns", lambda: named_columns(headings)),
         encoding=top.as_flag("encoding", lambda: check_encoding(encoding)) if encoding else None,
         event=top.text("event") or None,
+        all_events=top.flag("all-events"),
         start=1500.0 if start is None else float(start),
         k=float(ratings.number("k") or 32),
     )
@@ -179,6 +182,7 @@ def _stage(keys: Keys, default: Stage, number: int) -> Stage:
         meetings=keys.whole("meetings", _MOST_MEETINGS) or 1,
         rounds=keys.whole("rounds") or 0,
         take=keys.whole("take"),
+        is_written=True,
     )
 
 

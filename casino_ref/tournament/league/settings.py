@@ -58,6 +58,7 @@ class Stage(NamedTuple):
     rounds: int = 0  # of a Swiss
     take: int | None = None
     rulings: tuple[Ruling, ...] = ()
+    is_written: bool = False  # as a [[stage]]
 
 
 class League(NamedTuple):
@@ -72,5 +73,6 @@ class League(NamedTuple):
     columns: Mapping[str, str]
     encoding: str | None
     event: str | None
+    all_events: bool
     start: float  # everyone's first rating, unless the roster gives one
     k: float

@@ -12,6 +12,7 @@ from casino_ref.tournament.league.reader import stage_hint
 from casino_ref.tournament.league.roster import Roster
 from casino_ref.tournament.league.rulings import Rulings, is_about
 from casino_ref.tournament.league.settings import GameRuling, League, Stage
+from casino_ref.tournament.league.surplus import check_surplus, with_stage_advice
 from casino_ref.tournament.league.withdrawals import Withdrawals
 from casino_ref.tournament.odd_totals import check_totals
 from casino_ref.tournament.pairing.knockout import Bracket
@@ -34,11 +35,9 @@ class LeagueSeason(NamedTuple):
         return [warning for each in self.stages for warning in each.standings.remarks.warnings]
 
 
-def season_of(
-    league: League, gatherer: Gatherer, aliases: dict[str, str], all_events: bool = False
-) -> LeagueSeason:
+def season_of(league: League, gatherer: Gatherer, aliases: dict[str, str]) -> LeagueSeason:
     """Raises Refusal."""
-    roster = Roster(league.roster, aliases)
+    roster, all_events = Roster(league.roster, aliases), league.all_events
     gatherer.may_be_empty = True
     gatherer.is_ruled_on = lambda result: _is_ruled_on(result, league, roster)
     entries = entries_of(league.results, gatherer, aliases, all_events)
@@ -166,7 +165,11 @@ def _progress(
     order = round_order([*entered, *struck])
     numbers = round_numbers(order)
     withdrawals = Withdrawals(rulings, numbers, "".join(entries.events[:1]))
-    results = settled(games, order, regulations, remarks)
+    try:
+        results = settled(games, order, regulations, remarks)
+    except Refusal as refusal:
+        raise with_stage_advice(refusal, league, games) from None
+    check_surplus(league, stage, results, numbers, remarks)
     bracket: Bracket = []
     if is_knockout and entrants:
         bracket, results = ties.bracket_of(stage, list(entrants), results, withdrawals)
