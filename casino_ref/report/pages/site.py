@@ -99,15 +99,16 @@ class Site:
             for table in progress.standings.tables:
                 stage = ", ".join(filter(None, [progress.stage.name, report.division_title(table)]))
                 for row in table.rows:
-                    name = row.side.name
+                    name, count = row.side.name, row.side.count
                     points = f"{report.shown(row.points)} {'pt' if row.points == 1 else 'pts'}"
+                    record = f"won {count['won']}, drew {count['drawn']}, lost {count['lost']}"
                     yield {
                         "side": name,
                         "stage": stage,
                         "place": reached.get(
                             name, f"No. {row.rank} of {len(table.rows)}, {points}"
                         ),
-                        "record": "won {won}, drew {drawn}, lost {lost}".format_map(row.side.count),
+                        "record": record,
                         "rulings": progress.rulings.sentences(name),
                     }
 
