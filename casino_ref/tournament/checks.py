@@ -42,9 +42,9 @@ def settle_events(results: Sequence[Result], all_events: bool) -> tuple[list[Res
     return settled, names
 
 
-def doubts(results: Sequence[Result], games: Sequence[Result]) -> list[str]:
+def doubts(results: Sequence[Result], games: Sequence[Result], rostered: bool) -> list[str]:
     """Warnings that do not stop a table. `games` are the same results, with no match joined."""
-    pairs = sorted(islice(similar_names(results), _MOST_SIMILAR + 1))
+    pairs = [] if rostered else sorted(islice(similar_names(results), _MOST_SIMILAR + 1))
     warnings = [
         f'"{one}" and "{other}" are a slip apart; if they are one side, add --alias "{one}={other}"'
         for one, other in pairs[:_MOST_SIMILAR]
@@ -54,7 +54,20 @@ def doubts(results: Sequence[Result], games: Sequence[Result]) -> list[str]:
         games, lambda each: each.refereed and (each.moves, *sorted(each.sides))
     ):
         warnings.append(f"the games at {first.place} and {again.place} have the same moves")
-    return warnings + _unplaced_twins(games) + _copied_grids(games) + _in_two_teams(results)
+    warnings += _unplaced_twins(games) + _copied_grids(games) + _in_two_teams(results)
+    return warnings + _sheets_played_to_win(games)
+
+
+def _sheets_played_to_win(games: Sequence[Result]) -> list[str]:
+    """A record names its own rules, but a sheet has only those of --rules."""
+    record = next((each for each in games if each.low), None)
+    row = record and next((it for it in games if it.sheet and it.totals and not it.low), None)
+    if not record or not row:
+        return []
+    return [
+        f"the lowest total wins at {record.place}, but the highest was taken to win at "
+        f"{row.place}; give a sheet's rules with --rules, as in --rules goal=low"
+    ]
 
 
 def _unplaced_twins(results: Sequence[Result]) -> list[str]:
