@@ -13,7 +13,7 @@ from casino_ref.cli import output
 from casino_ref.errors import CasinoError
 
 COMMANDS = (
-    *("validate", "repair", "score", "replay", "moves", "fmt", "convert"),
+    *("validate", "repair", "score", "replay", "moves", "find", "fmt", "convert"),
     *("generate", "standings", "rules", "explain", "schema"),
 )
 INTERRUPTED = 130

@@ -19,6 +19,7 @@ def convert(
     to: Annotated[Form, typer.Option(help="json is JSON Lines, one game a line.")],
     rules: options.RulesText = None,
     allow: options.Allow = None,
+    exclude: options.Exclude = None,
 ) -> None:
     """Convert between the notation and JSON Lines.
 
@@ -26,6 +27,6 @@ def convert(
     """
     formatter = Formatter(options.override(rules, allow), output.note)
     write = formatter.to_json if to is Form.json else formatter.to_notation
-    for text in write(options.games(paths)):
+    for text in write(options.games(paths, exclude)):
         output.write_data(text)
     raise typer.Exit(2 if formatter.tally.verdicts["unreadable"] else 0)

@@ -22,6 +22,7 @@ def fmt(
     check: Annotated[bool, typer.Option("--check", help="Exit 1 if a file would change.")] = False,
     rules: options.RulesText = None,
     allow: options.Allow = None,
+    exclude: options.Exclude = None,
 ) -> None:
     """Print records in the canonical form.
 
@@ -34,10 +35,10 @@ def fmt(
     formatter = Formatter(options.override(rules, allow), output.note)
     status = 0
     if write or check:
-        for path in options.files(paths):
+        for path in options.files(paths, exclude):
             status = max(status, _in_place(formatter, path, write))
     else:
-        for text in formatter.format(options.games(paths)):
+        for text in formatter.format(options.games(paths, exclude)):
             output.write_data(text)
     raise typer.Exit(max(status, formatter.tally.status()))
 

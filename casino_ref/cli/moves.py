@@ -18,7 +18,8 @@ from casino_ref.referee.turns import with_names
 from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
-from casino_ref.report.frames import find, frames_of
+from casino_ref.report.frames import frames_of
+from casino_ref.report.positions import next_to_play
 from casino_ref.report.terminal import safe
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.statements import Turn
@@ -37,9 +38,10 @@ def moves(
     limit: Annotated[int, typer.Option(metavar="N", min=1, help="List at most this many.")] = 1000,
     rules: options.RulesText = None,
     allow: options.Allow = None,
+    exclude: options.Exclude = None,
 ) -> None:
     """List every legal move at the end of a record or position."""
-    verdict = options.one_game(file, game, options.override(rules, allow))
+    verdict = options.one_game(file, game, options.override(rules, allow), exclude)
     if verdict.fault and (at is None or not verdict.moments):
         output.note(faults.as_text(verdict, output.note_style()))
         raise options.finish(verdict)
@@ -78,14 +80,16 @@ def _position(verdict: Verdict, at: str | None) -> tuple[Position | None, Unwrit
         stopped = verdict.ending or kinds[-1:] == ["gap"]
         return None if stopped else verdict.position, verdict.unwritten
     frames = frames_of(verdict)
-    frame, *later = [each for each in frames[find(frames, at) :] if each.kind != "ruling"]
+    index = options.frame_at(frames, at)
+    frame, *later = [each for each in frames[index:] if each.kind != "ruling"]
+    if at.strip().lower() == options.AT_FAULT:
+        return verdict.position, verdict.unwritten
     if frame.kind == "fault":
         before = f"{frame.round}.{frame.move - 1}"
         raise CasinoError(f"move {at} is illegal; --at {before} lists what could have been played")
     if later[0].kind == "score" and later[0].round == frame.round:
         return None, frame.unwritten
-    # After the last move of a deal, the next hands are in play.
-    frame = later[0] if later[0].kind == "deal" else frame
+    frame = next_to_play(frames, index)
     return frame.position, frame.unwritten
 
 

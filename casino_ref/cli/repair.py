@@ -43,6 +43,7 @@ def repair(
     ] = False,
     rules: options.RulesText = None,
     allow: options.Allow = None,
+    exclude: options.Exclude = None,
     strict: options.Strict = False,
 ) -> None:
     """Look for the scorer's slip in each faulty round.
@@ -59,7 +60,7 @@ def repair(
             "run this on a terminal, or add --first to take the likeliest"
         )
     run = _Run(options.override(rules, allow), format, first)
-    for path in options.files(paths):
+    for path in options.files(paths, exclude):
         if write:
             run.rewrite(path)
         else:

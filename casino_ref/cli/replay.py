@@ -1,19 +1,32 @@
 """`casino-ref replay`"""
 
+import json
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from casino_ref.cli import options, output, writing
 from casino_ref.errors import CasinoError
+from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
 from casino_ref.report.terminal import safe
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    casino = "casino"
 
 
 def replay(
     file: options.File,
     game: options.GameNumber = None,
     at: options.At = None,
+    format: Annotated[
+        Format,
+        typer.Option(help="json is one object a step. With --at, json and casino are a position."),
+    ] = Format.text,
     step: Annotated[bool, typer.Option("--step", help="Step through it with the keys.")] = False,
     html: Annotated[
         str | None,
@@ -21,21 +34,30 @@ def replay(
     ] = None,
     rules: options.RulesText = None,
     allow: options.Allow = None,
+    exclude: options.Exclude = None,
     strict: options.Strict = False,
 ) -> None:
     """Show one game move by move, up to its first fault."""
     from casino_ref.cli.keyboard import browse, has_keyboard
-    from casino_ref.report.frames import find, frames_of
+    from casino_ref.report.frames import frames_of
     from casino_ref.report.replay import one_position, plain_replay
 
     if step and html is not None:
         raise CasinoError("--step and --html do not go together")
-    verdict, style = options.one_game(file, game, options.override(rules, allow)), output.style()
+    if format is not Format.text and (step or html is not None):
+        raise CasinoError(f"--format {format} does not go with {'--step' if step else '--html'}")
+    if format is Format.casino and at is None:
+        raise CasinoError("--format casino needs --at ROUND.MOVE or --at fault")
+    verdict = options.one_game(file, game, options.override(rules, allow), exclude)
+    if format is not Format.text:
+        _export(verdict, at, format)
+        raise options.finish(verdict, strict)
+    style = output.style()
     if not verdict.rules:  # not even its tags could be read
         output.write(faults.as_text(verdict, style))
         raise options.finish(verdict)
     frames = frames_of(verdict)
-    start = None if at is None else find(frames, at)
+    start = None if at is None else options.frame_at(frames, at)
     if html is not None:
         from casino_ref.report.pages.replay import replay_page
 
@@ -53,6 +75,22 @@ def replay(
         if frames[start].kind != "fault" and (verdict.fault or strict):
             output.note(faults.as_concise(verdict))
     raise options.finish(verdict, strict)
+
+
+def _export(verdict: Verdict, at: str | None, format: Format) -> None:
+    from casino_ref.notation.json.writer import write_json
+    from casino_ref.notation.text.writer import write_record
+    from casino_ref.report.frames import frames_of
+    from casino_ref.report.positions import position_record
+    from casino_ref.report.steps import steps_as_json
+
+    if at is None:
+        output.write_lines(map(json.dumps, steps_as_json(verdict)))
+    elif verdict.rules:
+        frames = frames_of(verdict)
+        record = position_record(verdict, frames, options.frame_at(frames, at))
+        output.write_data((write_json if format is Format.json else write_record)(record))
+    output.note(faults.as_concise(verdict))
 
 
 def _save(page: str, path: str, inputs: list[str]) -> None:

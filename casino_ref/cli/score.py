@@ -25,13 +25,14 @@ def score(
     format: Annotated[Format, typer.Option(help="json is one object a game.")] = Format.text,
     rules: options.RulesText = None,
     allow: options.Allow = None,
+    exclude: options.Exclude = None,
     strict: options.Strict = False,
 ) -> None:
     """Show each round's points, the totals and the winner."""
     override, style, tally = options.override(rules, allow), output.style(), Tally()
     if format is Format.csv:
         output.write_data(as_csv([scores.CSV_HEADER]))
-    for written in options.games(paths):
+    for written in options.games(paths, exclude):
         verdict = judge(read_game(written), override)
         tally.count(verdict)
         if format is Format.json:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from casino_ref.engine.rules import Rules
 from casino_ref.errors import CasinoError
 from casino_ref.vocabulary.cards import Card
 from casino_ref.vocabulary.codes import Code
@@ -12,6 +13,13 @@ class Span(NamedTuple):
 
     start: int
     end: int
+
+
+class Place(NamedTuple):
+    """In a file, counted from 1."""
+
+    line: int
+    column: int
 
 
 # The part of a statement to point at: by its role, as some of its cards, or by its place.
@@ -41,6 +49,13 @@ class Excerpt(NamedTuple):
     label: str = ""
 
 
+class OtherRules(NamedTuple):
+    """Rules under which there would be no fault, each by its name."""
+
+    switches: tuple[tuple[str, Rules], ...] = ()  # each alone is enough: "sweep=1"
+    presets: tuple[tuple[str, Rules], ...] = ()  # the nearest first
+
+
 class Fault(NamedTuple):
     """A fault or a warning. Lines, columns, rounds and moves count from 1.
 
@@ -66,6 +81,8 @@ class Fault(NamedTuple):
     cards: tuple[Card, ...] = ()  # the offending cards
     excerpt: Excerpt | None = None
     cause_excerpts: tuple[Excerpt, ...] = ()
+    at: Place | None = None  # of the faulty value in a JSON record, whose `line` is the game's
+    other_rules: OtherRules | None = None  # that its help names, until later rounds are asked
 
     def on_line(self, line: int, text: str) -> "Fault":
         """Placed in a line of text: at its span if it has one, or else at all of it."""

@@ -9,7 +9,7 @@ from casino_ref.engine.scorecard import Scorecard
 from casino_ref.engine.scoring import Points, add, card_points, sweeps_score
 from casino_ref.faults.descriptions import ITEM_NAMES, score_words
 from casino_ref.faults.fault import Fault, worded
-from casino_ref.faults.hints import OtherRules, with_other_rules
+from casino_ref.faults.hints import OtherRules, score_hint
 from casino_ref.vocabulary.codes import Code
 from casino_ref.wording import counted, dashed
 
@@ -29,12 +29,14 @@ def wrong_score(
     help = _order_help(claim, score.points, sides)
     if claim == scorecard.totals and scorecard.rounds > 1:
         help.append("`score` gives one round's points, not the running totals")
-    help = help or with_other_rules("this would be the score", other_rules)
+    hinted = None if help else other_rules
+    help = help or score_hint(other_rules)
     facts = [
         f"{side} {score.points[at]}: {score_words(score, at)}" for at, side in enumerate(sides)
     ]
     message = f"{claimed}, but the count is {dashed(score.points)}"
-    return worded(Code.WRONG_SCORE, message, *help, focus="points")._replace(facts=tuple(facts))
+    fault = worded(Code.WRONG_SCORE, message, *help, focus="points")
+    return fault._replace(facts=tuple(facts), other_rules=hinted)
 
 
 def impossible_score(claim: Points, scorecard: Scorecard, sides: Sequence[str]) -> Fault:

@@ -60,6 +60,10 @@ def wrong_winner(named: str, winner: str | None) -> Fault:
     return worded(Code.WRONG_WINNER, message, "check that the points are in the order of the sides")
 
 
+def reported(why: str) -> Fault:
+    return worded(Code.REPORTED, f"the game is only reported: {why}")
+
+
 def unfinished(how_it_stands: str) -> Fault:
     return worded(Code.UNFINISHED, how_it_stands)
 

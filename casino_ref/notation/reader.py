@@ -1,11 +1,16 @@
 """The text of one game, in either form, to a Record."""
 
+import re
+
 from casino_ref.faults import warnings
 from casino_ref.notation.files.decoding import recode
-from casino_ref.notation.files.lines import split_lines
+from casino_ref.notation.files.lines import INDENT, split_lines
 from casino_ref.notation.record import Record
 from casino_ref.notation.sources import GameText
 from casino_ref.notation.text.reader import read_text
+
+_TAG = re.compile(rf"(?:\A|[\r\n]){INDENT}\[")
+_STATEMENT = re.compile(rf"[\r\n]{INDENT}[^\[#\r\n]")
 
 
 def read_game(game: GameText, past_faults: bool = False) -> Record:
@@ -13,7 +18,7 @@ def read_game(game: GameText, past_faults: bool = False) -> Record:
 
     With `past_faults`, a statement that cannot be read goes to its `unread`, and reading goes on.
     """
-    first, text, fault = game.piece
+    first, text, fault, column = game.piece
     record = Record(game.file, game.number, first)
     record.unread = {} if past_faults else None
     if fault:
@@ -24,10 +29,26 @@ def read_game(game: GameText, past_faults: bool = False) -> Record:
     if game.is_json:
         from casino_ref.notation.json.reader import read_json
 
+        record.column = column
         read_json(record, text)
     else:
         read_text(record, text)
     return record
+
+
+def read_tags(game: GameText) -> Record:
+    """Only the players and the tags, which is far quicker. Its `fault` may be for want of more."""
+    first, text, fault, _ = game.piece
+    if game.is_json and not fault:
+        from casino_ref.notation.json.reader import read_json
+
+        record = Record(game.file, game.number, first)
+        read_json(record, recode(text), only_header=True)
+        return record
+    tag = _TAG.search(text)
+    if statement := tag and _STATEMENT.search(text, tag.end()):
+        game = game._replace(piece=game.piece._replace(text=text[: statement.start() + 1]))
+    return read_game(game)
 
 
 def _recoded(record: Record, text: str) -> str:

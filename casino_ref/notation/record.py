@@ -1,7 +1,7 @@
 """One game as its file gives it, whether in text or in JSON."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from casino_ref.faults import header as header_faults
 from casino_ref.faults import syntax
@@ -10,6 +10,7 @@ from casino_ref.notation.header import PLAYER_COUNTS, SETUP_TAGS, Seating, says_
 from casino_ref.vocabulary import statements as st
 
 MOST_FAULTS = 100  # that are reported of one game
+Path: TypeAlias = tuple[str | int, ...]  # the keys and indexes that lead to a value in JSON
 
 
 class Comment(NamedTuple):
@@ -47,6 +48,8 @@ class Record:
         # and the text, to read again if the rules in force say otherwise.
         self.lengths: tuple[int, int] | None = None
         self.json = ""
+        self.column = 1  # where that text begins in its line
+        self.paths: list[Path] = []  # by statement
         # Only for a record in text.
         self.source: Sequence[str] = ()
         self.source_line = line

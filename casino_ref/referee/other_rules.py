@@ -1,23 +1,34 @@
 """The switches and presets under which a faulty move or score would have been right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import islice
 
 from casino_ref.engine.carries import Carry
 from casino_ref.engine.legal_moves import Allows
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
-from casino_ref.engine.scorecard import Scorecard
+from casino_ref.engine.scorecard import Entry, Scorecard
 from casino_ref.engine.scoring import Points, score_round
 from casino_ref.engine.setup import Setup
-from casino_ref.faults.hints import OtherRules
+from casino_ref.faults.fault import Fault, OtherRules
+from casino_ref.faults.hints import score_hint
+from casino_ref.notation.record import Record
 from casino_ref.rulebook import Choice, preset, preset_names
 from casino_ref.rulebook.playable import is_playable
-from casino_ref.rulebook.switches import PLAY_SWITCHES, SCORE_SWITCHES, Switch, switched
+from casino_ref.rulebook.switches import PLAY_SWITCHES, SCORE_SWITCHES, Setting, switched
+from casino_ref.vocabulary.codes import CAN_STAND, Code
 from casino_ref.vocabulary.move import Move
 
 _OF_THE_DEAL = ("pack", "table", "hand", "draw")
-_MOST_SWITCHES = 3
 _MOST_SETTINGS = 4  # house rules give few points
+
+_Settings = Mapping[str, Sequence[Setting]]  # those to try, by switch
+_PLAY_SETTINGS: _Settings = {it.name: it.choices[:_MOST_SETTINGS] for it in PLAY_SWITCHES}
+# A scorer who overlooks an item looks just like a rule that gives nothing for it.
+_SCORE_SETTINGS: _Settings = {
+    it.name: [value for value in it.choices[:_MOST_SETTINGS] if value != 0] for it in SCORE_SWITCHES
+}
 
 
 def allowing_move(position: Position, move: Move, allows: Allows) -> OtherRules:
@@ -28,37 +39,68 @@ def allowing_move(position: Position, move: Move, allows: Allows) -> OtherRules:
         could_arise = all(rules.building and other.setup.values.on_table[card] for card in built)
         return could_arise and allows(other, move)
 
-    return _search(position.setup, PLAY_SWITCHES, fits)
+    return _search(position.setup, _PLAY_SETTINGS, fits)
 
 
 def giving_score(scorecard: Scorecard, claim: Points) -> OtherRules:
-    """For the last round on the scorecard."""
-    score, before = scorecard.last, scorecard.before
-    if not (score and score.position and before) or score.stopped:
+    """For the last round on the scorecard, with every round before it left as it was counted."""
+    *earlier, last = scorecard.entries()
+    if not last.score.position or last.score.stopped:
         return OtherRules()
-    position, totals = score.position, before.totals
+    counted = [(last, claim), *((it, it.score.points) for it in earlier if it.score.position)]
 
     def fits(rules: Rules) -> bool:
-        return score_round(position.with_rules(rules), totals, Carry()).points == claim
+        return all(_recounted(entry, rules) == points for entry, points in counted)
 
-    return _search(position.setup, SCORE_SWITCHES, fits)
+    return _search(scorecard.setup, _SCORE_SETTINGS, fits)
 
 
-def _search(
-    setup: Setup, switches: tuple[Switch, ...], would_do: Callable[[Rules], bool]
-) -> OtherRules:
-    """Each single switch that fits, and the nearest preset that does and is dealt the same way."""
-    rules, found = setup.rules, []
+def for_whole_game(fault: Fault, record: Record) -> Fault:
+    """A wrong score, whose hint names only the rules that the rest of the game bears out."""
+    from casino_ref.referee.feeding import findings
+    from casino_ref.referee.judge import named_leader
+    from casino_ref.referee.referee import Referee, first_fault
 
-    def fits(other: Rules) -> bool:
+    def holds(rules: Rules, allowed: frozenset[Code]) -> bool:
+        leader = named_leader(record)
+        referee = Referee(record.seating, rules, leader, allowed=allowed, explains=False)
+        found = first_fault(findings(referee, record.statements, record.has_unknowns))
+        is_later = found and (found.statement or 0) > (fault.statement or 0)
+        return not found or bool(is_later and found.code is not Code.WRONG_SCORE)
+
+    assert fault.other_rules is not None
+    switches, presets = fault.other_rules
+    # A switch of the count has no bearing on moves, but a preset must allow them too.
+    switches = tuple(it for it in switches if holds(it[1], CAN_STAND - {Code.WRONG_SCORE}))
+    presets = tuple(islice((it for it in presets if holds(it[1], frozenset())), 1))
+    old, new = score_hint(fault.other_rules), score_hint(OtherRules(switches, presets))
+    help = [new[0] if [line] == old else line for line in fault.help]
+    return fault._replace(help=tuple(help), other_rules=None)
+
+
+def _recounted(entry: Entry, rules: Rules) -> Points:
+    assert entry.score.position
+    carry = entry.score.carried_in if rules.ties == "carry" else Carry()
+    return score_round(entry.score.position.with_rules(rules), entry.before.totals, carry).points
+
+
+def _search(setup: Setup, settings: _Settings, would_do: Callable[[Rules], bool]) -> OtherRules:
+    """Each single switch that fits, and the presets that do and are dealt the same way."""
+    rules = setup.rules
+
+    def fits(named: tuple[str, Rules]) -> bool:
+        other = named[1]
         dealt_alike = all(getattr(other, it) == getattr(rules, it) for it in _OF_THE_DEAL)
         return dealt_alike and is_playable(other, setup.side_of) and would_do(other)
 
-    for switch in switches:
-        for setting in switch.choices[:_MOST_SETTINGS]:
-            if fits(switched(rules, {switch.name: setting})):
-                found.append(f"{switch.name}={setting}")
-                break
+    switches: list[tuple[str, Rules]] = []
+    for name, values in settings.items():
+        tried = ((f"{name}={value}", switched(rules, {name: value})) for value in values)
+        switches += islice(filter(fits, tried), 1)
+    return OtherRules(tuple(switches), tuple(filter(fits, _presets())))
+
+
+@cache
+def _presets() -> list[tuple[str, Rules]]:
     nearest_first = sorted(preset_names(), key=lambda name: len(preset(name).settings))
-    fitting = (name for name in nearest_first if fits(Choice(name).rules()))
-    return OtherRules(found[:_MOST_SWITCHES], next(fitting, None))
+    return [(name, Choice(name).rules()) for name in nearest_first]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from casino_ref.notation.json.reader import EXTRA
+from casino_ref.notation.json.cursor import EXTRA
 from casino_ref.notation.record import Comment, Record
 from casino_ref.referee.moments import Moment
 from casino_ref.referee.verdict import Verdict

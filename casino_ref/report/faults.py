@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from casino_ref.faults import warnings
-from casino_ref.faults.fault import Excerpt, Fault
+from casino_ref.faults.fault import Excerpt, Fault, Place
 from casino_ref.notation.record import Record
+from casino_ref.referee.locating import with_place
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.outcome import outcome
 from casino_ref.report.terminal import Style, clip, safe, short_names, width
@@ -13,11 +14,37 @@ from casino_ref.vocabulary.codes import UNREADABLE, Code
 _LONGEST_MESSAGE = 400
 _LONGEST_EXCERPT = 100
 _LONGEST_NAME = 30
-_COLOURS = {"illegal": "red", "unreadable": "red", "warning": "yellow", "unfinished": "yellow"}
+_LONGEST_ID = 60
+_COLOURS = {"error": "red", "warning": "yellow"}
 
 
-def findings(verdict: Verdict) -> Iterator[tuple[str, Fault]]:
+def findings(verdict: Verdict, require_moves: bool = False) -> Iterator[tuple[str, Fault]]:
     """All that there is to say against a game, each with its heading."""
+    for heading, fault in _findings(verdict):
+        yield heading, with_place(fault, verdict)
+    if require_moves and verdict.verdict == "reported":
+        fault = warnings.reported(_on_trust(verdict))._replace(line=verdict.record.line)
+        yield "reported", with_place(fault, verdict)
+
+
+def level(heading: str) -> str:
+    return "warning" if heading in ("warning", "unfinished") else "error"
+
+
+def _on_trust(verdict: Verdict) -> str:
+    if verdict.ending not in ("", "time"):
+        only_result = verdict.ending == "result only"
+        return "it has a result and no moves" if only_result else f"it is a {verdict.ending}"
+    for number, score in ((entry.number, entry.score) for entry in verdict.entries):
+        if score.reported and not score.miscounted:
+            return (
+                f"round {number} has a score and {'not all its' if score.written else 'no'} moves"
+            )
+    stood = any(warning.code is Code.STOOD for warning in verdict.warnings)
+    return "a fault stands" if stood else "its last round has not all its moves"
+
+
+def _findings(verdict: Verdict) -> Iterator[tuple[str, Fault]]:
     for warning in verdict.warnings:
         yield "warning", warning
     if verdict.fault:
@@ -39,15 +66,42 @@ def as_text(verdict: Verdict, style: Style, unfinished: bool = True) -> str:
 
 
 def as_concise(verdict: Verdict) -> str:
-    return "".join(
-        f"{place(verdict.record.file, fault)}: {fault.code}: {'warning: ' * (heading == 'warning')}"
-        f"{clip(fault.message, _LONGEST_MESSAGE)}{_in_json(verdict.record, fault)}\n"
-        for heading, fault in findings(verdict)
+    return "".join(one_line(verdict.record, *each) for each in findings(verdict))
+
+
+def one_line(record: Record, heading: str, fault: Fault) -> str:
+    return (
+        f"{place(record.file, fault)}: {fault.code}: {'warning: ' * (heading == 'warning')}"
+        f"{safe_message(fault.message)}{_in_json(record, fault)}\n"
     )
 
 
+def in_words(record: Record, fault: Fault) -> list[str]:
+    """Safe lines, for a tool that shows the place itself. The first is the message."""
+    lines = [fault.message, _context(record, fault).strip()]
+    lines += [fault.excerpt.text.strip()] if fault.excerpt else []
+    lines += [cause.label for cause in fault.cause_excerpts]
+    lines += [*fault.facts, *(f"help: {each}" for each in fault.help)]
+    return [safe_message(line) for line in lines if line]
+
+
+def safe_message(text: str) -> str:
+    return clip(text, _LONGEST_MESSAGE)
+
+
+def line_and_column(fault: Fault) -> Place:
+    return fault.at or Place(fault.line, fault.column)
+
+
 def place(file: str, fault: Fault) -> str:
-    return f"{safe(file)}:{fault.line}:{fault.column}"
+    line, column = line_and_column(fault)
+    return f"{safe(file)}:{line}:{column}"
+
+
+def game_name(record: Record) -> str:
+    """As in "game 3, Id seed-17, Ann v Bob"."""
+    id = record.tag("Id") and f"Id {clip(record.tag('Id'), _LONGEST_ID)}"
+    return ", ".join(filter(None, [f"game {record.number}", id, versus(record)]))
 
 
 def versus(record: Record) -> str:
@@ -55,17 +109,17 @@ def versus(record: Record) -> str:
 
 
 def fault_lines(record: Record, heading: str, fault: Fault, style: Style) -> list[str]:
-    colour = _COLOURS[heading]
+    colour = _COLOURS[level(heading)]
     title = heading if heading == fault.code else f"{heading}[{fault.code}]"
     message = clip(fault.message, _LONGEST_MESSAGE)
     excerpts = [*fault.cause_excerpts, *filter(None, [fault.excerpt])]
     excerpts.sort(key=lambda each: each.line or 0)
     margin = " " * max([2, *(len(str(each.line or "")) for each in excerpts)])
     bar = style.paint(f"{margin} |", "blue")
-    context = _context(record, fault) if fault.code != Code.BAD_FILE or record.number > 1 else ""
+    where = place(record.file, fault) + _context(record, fault)
     lines = [
         f"{style.paint(title, 'bold', colour)}: {style.paint(message, 'bold')}",
-        f"{margin}{style.paint('-->', 'blue')} {place(record.file, fault)}{context}",
+        f"{margin}{style.paint('-->', 'blue')} {where}",
         *[bar] * bool(excerpts),
     ]
     for each in excerpts:
@@ -84,9 +138,10 @@ def fault_lines(record: Record, heading: str, fault: Fault, style: Style) -> lis
 
 
 def _context(record: Record, fault: Fault) -> str:
+    if fault.code is Code.BAD_FILE and record.number == 1:
+        return ""
     parts = [
-        f"game {record.number}",
-        versus(record),
+        game_name(record),
         fault.round and f"round {fault.round}",
         fault.move and f"move {fault.move}",
     ]
@@ -94,7 +149,7 @@ def _context(record: Record, fault: Fault) -> str:
 
 
 def _in_json(record: Record, fault: Fault) -> str:
-    """A JSON record's line says little, so the one-line form adds the round and the move."""
+    """JSON has no move numbers, so the one-line form adds the round and the move."""
     if record.source or not (fault.round or fault.move):
         return ""
     shown = f" `{clip(fault.excerpt.text, _LONGEST_EXCERPT)}`" if fault.excerpt else ""

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from casino_ref.faults.fault import Fault
+from casino_ref.referee.locating import with_place
 from casino_ref.referee.verdict import KINDS, Verdict
 from casino_ref.report.faults import place
 from casino_ref.report.terminal import Style, grid
@@ -22,17 +23,20 @@ def verdict_as_json(verdict: Verdict) -> dict[str, Any]:
         "rounds": verdict.rounds,
         "totals": verdict.totals,
         "winner": verdict.winner,
-        "warnings": [_fault_as_json(warning) for warning in verdict.warnings],
+        "warnings": [_fault_as_json(warning, verdict) for warning in verdict.warnings],
         "tags": record.tags,
-        "fault": verdict.fault and _fault_as_json(verdict.fault),
+        "fault": verdict.fault and _fault_as_json(verdict.fault, verdict),
     }
 
 
 def with_every_fault_as_json(verdict: Verdict) -> dict[str, Any]:
-    return verdict_as_json(verdict) | {"faults": list(map(_fault_as_json, verdict.faults))}
+    return verdict_as_json(verdict) | {
+        "faults": [_fault_as_json(it, verdict) for it in verdict.faults]
+    }
 
 
-def _fault_as_json(fault: Fault) -> dict[str, Any]:
+def _fault_as_json(fault: Fault, verdict: Verdict) -> dict[str, Any]:
+    at = with_place(fault, verdict).at
     return {
         "code": fault.code,
         "line": fault.line,
@@ -44,7 +48,7 @@ def _fault_as_json(fault: Fault) -> dict[str, Any]:
         "statement": fault.excerpt and fault.excerpt.text[:200],
         "causes": [{"line": cause.line, "message": cause.label} for cause in fault.cause_excerpts],
         "help": fault.help,
-    }
+    } | ({"at": at._asdict()} if at else {})
 
 
 class Tally:
@@ -61,7 +65,8 @@ class Tally:
         self.warnings += len(verdict.warnings)
         for fault in verdict.faults:
             self.faults[fault.code] += 1
-            self.first.setdefault(fault.code, place(verdict.record.file, fault))
+            if fault.code not in self.first:
+                self.first[fault.code] = place(verdict.record.file, with_place(fault, verdict))
 
     def add(self, later: "Tally") -> None:
         self.verdicts += later.verdicts
@@ -69,11 +74,12 @@ class Tally:
         self.first = later.first | self.first
         self.warnings += later.warnings
 
-    def status(self, strict: bool = False) -> int:
+    def status(self, strict: bool = False, require_moves: bool = False) -> int:
         if self.verdicts["unreadable"]:
             return 2
         doubtful = strict and (self.warnings or self.verdicts["unfinished"])
-        return int(bool(self.verdicts["illegal"] or doubtful))
+        on_trust = require_moves and self.verdicts["reported"]
+        return int(bool(self.verdicts["illegal"] or doubtful or on_trust))
 
     def summary(self, style: Style) -> str:
         kinds = ", ".join(

@@ -60,6 +60,7 @@ class Code(StrEnum):
     IMPOSSIBLE_POSITION = "impossible-position"
     BRACKETS_IGNORED = "brackets-ignored"
     WRONG_WINNER = "wrong-winner"
+    REPORTED = "reported"
 
     def __repr__(self) -> str:
         return repr(self.value)  # to a program, a code is its text

@@ -2,8 +2,9 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
 
 STANDARD_INPUT = "-"
 RECORD_ENDINGS = (".casino", ".json", ".jsonl")
@@ -22,10 +23,18 @@ class Found(str):
 
 
 class Finder:
-    """`is_output` is asked of each file, and whether it was named rather than found in a folder."""
+    """`is_output` is asked of each file, and whether it was named rather than found in a folder.
 
-    def __init__(self, is_output: Callable[[str, bool], bool] = lambda path, named: False) -> None:
+    A folder's file is left out if its name, or its path within the folder, matches an `exclude`.
+    """
+
+    def __init__(
+        self,
+        is_output: Callable[[str, bool], bool] = lambda path, named: False,
+        exclude: Sequence[str] = (),
+    ) -> None:
         self.is_output = is_output
+        self.exclude = [glob.removeprefix("./") for glob in exclude]
         self.passed_over: dict[str, list[str]] = {}  # by the reason
 
     def find(
@@ -36,14 +45,18 @@ class Finder:
         A folder that has no such file or cannot be listed stays, so that reading it is a fault.
         """
         for path in paths:
-            found = False
+            found, excluded = False, []
             for file, mode in _walk(path) if path != STANDARD_INPUT else [(path, None)]:
-                if why := self._why_not(file, mode, file == path, endings):
+                if file != path and self._is_excluded(file, path):
+                    excluded.append(file)
+                elif why := self._why_not(file, mode, file == path, endings):
                     self.passed_over.setdefault(why, []).append(file)
                 else:
                     found = True
                     yield file if file == path else _found(file)
             if not found:
+                if excluded:
+                    self.passed_over.setdefault("--exclude matches", []).extend(excluded)
                 yield path
 
     def notes(self) -> list[str]:
@@ -53,6 +66,11 @@ class Finder:
             more = f" and {len(files) - _MOST_NAMED:,} more" if files[_MOST_NAMED:] else ""
             notes.append(f"not read, since {why}: {', '.join(files[:_MOST_NAMED])}{more}")
         return notes
+
+    def _is_excluded(self, file: str, folder: str) -> bool:
+        within = file.removeprefix(os.path.join(folder, "")).replace(os.sep, "/")
+        names = within, os.path.basename(file)
+        return any(fnmatchcase(name, glob) for glob in self.exclude for name in names)
 
     def _why_not(self, file: str, mode: int | None, named: bool, endings: tuple[str, ...]) -> str:
         is_folder = mode is not None and stat.S_ISDIR(mode)

@@ -16,6 +16,7 @@ class Piece(NamedTuple):
     line: int
     text: str
     fault: Fault | None = None
+    column: int = 1  # a game in a JSON document may begin anywhere
 
 
 def refused(line: int, fault: Fault, at: int | None = None) -> Piece:

@@ -49,44 +49,43 @@ def read_move(data: dict[str, Any]) -> Move:
     if data.get("action") == "unseen":
         js.an_object(data, "a move that nobody saw", _UNSEEN_MOVE)
         return UNSEEN
-    card = js.a_card(js.needed(data, "card", "a move"), "`card`")
-    action = js.needed(data, "action", "a move")
-    if action not in ACTIONS:
-        raise FaultError(json_shape.no_action(action))
-    cards = js.some_cards(data.get("cards", []), "`cards`", builds=True)
-    sweep = js.a_flag(data.get("sweep", False), "`sweep`")
+    card = js.needed(data, "card", js.a_card, "a move")
+    action = js.needed(data, "action", _an_action, "a move")
+    cards = js.field(data, "cards", js.some_cards, True) or ()
+    sweep = bool(js.field(data, "sweep", js.a_flag))
     if bool(cards) == (action == "trail"):
-        raise FaultError(json_shape.cards_against_action(card, action))
+        raise js.BadValue(json_shape.cards_against_action(card, action), "cards")
     if sweep and action != "take":
-        raise FaultError(json_shape.SWEEP_WITHOUT_CAPTURE)
+        raise js.BadValue(json_shape.SWEEP_WITHOUT_CAPTURE, "sweep")
     if action != "build" and "value" in data:
-        raise FaultError(json_shape.VALUE_WITHOUT_BUILD)
-    value = (
-        js.a_number(js.needed(data, "value", "a build"), "`value`") if action == "build" else None
-    )
-    owner, shiya = _owner(data), js.a_flag(data.get("shiya", False), "`shiya`")
+        raise js.BadValue(json_shape.VALUE_WITHOUT_BUILD, "value")
+    value = js.needed(data, "value", js.a_number, "a build") if action == "build" else None
+    owner, shiya = js.field(data, "for", js.a_text), bool(js.field(data, "shiya", js.a_flag))
     if (owner is not None) + shiya > (action == "build"):
-        raise FaultError(json_shape.HANDED_OVER)
-    before, after = (_free_steps(data.get(key, []), f"`{key}`") for key in ("before", "after"))
+        raise js.BadValue(json_shape.HANDED_OVER, "shiya" if shiya else "for")
+    before, after = (js.field(data, key, _free_steps) or () for key in ("before", "after"))
     return Move(
         card, action, cards, value, sweep, before=before, after=after, for_player=owner, shiya=shiya
     )
 
 
-def _owner(data: dict[str, Any]) -> str | None:
-    return js.a_text(data["for"], "`for`") if "for" in data else None
+def _an_action(value: Any, what: str) -> Any:
+    if value not in ACTIONS:
+        raise FaultError(json_shape.no_action(value))
+    return value
 
 
 def _free_steps(listed: Any, what: str) -> tuple[Move, ...]:
-    steps = []
-    for each in js.a_list(listed, what):
-        data = js.an_object(each, "a free step", _FREE_STEP)
-        value = js.a_number(js.needed(data, "value", "a free step"), "`value`")
-        cards = js.some_cards(js.needed(data, "cards", "a free step"), "`cards`", builds=True)
-        if not cards:
-            raise FaultError(json_shape.EMPTY_BUILD)
-        steps.append(Move("", "build", cards, value, for_player=_owner(data)))
-    return tuple(steps)
+    return js.entries(js.a_list(listed, what), _free_step)
+
+
+def _free_step(step: Any) -> Move:
+    data = js.an_object(step, "a free step", _FREE_STEP)
+    value = js.needed(data, "value", js.a_number, "a free step")
+    cards = js.needed(data, "cards", js.some_cards, "a free step", True)
+    if not cards:
+        raise js.BadValue(json_shape.EMPTY_BUILD, "cards")
+    return Move("", "build", cards, value, for_player=js.field(data, "for", js.a_text))
 
 
 def move_as_json(player: str | None, move: Move) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from casino_ref.faults import files as faults
 from casino_ref.faults import json_shape
-from casino_ref.faults.fault import Fault, FaultError
+from casino_ref.faults.fault import Fault, FaultError, Place
 from casino_ref.notation.files.pieces import (
     MOST_LINES,
     MOST_SKIPPED,
@@ -19,6 +19,7 @@ from casino_ref.notation.files.pieces import (
     skip_line,
 )
 from casino_ref.notation.json.nesting import Nesting, room_to_nest
+from casino_ref.notation.json.places import moved_on
 
 LARGEST_GAME = 4 << 20
 _TOO_LARGE = faults.large_json(LARGEST_GAME)
@@ -67,7 +68,7 @@ class _Document:
     def __init__(self, stream: TextIO, text: str) -> None:
         self.stream, self.text = stream, text
         self.at = 0
-        self.line = 1
+        self.line = self.column = 1
         self.more = True
 
     def games(self) -> Iterator[Piece]:
@@ -78,7 +79,9 @@ class _Document:
                 else:
                     yield self._game()
         except FaultError as error:  # where the next game begins can no longer be told
-            yield given_up(refused(self.line, error.fault))
+            yield given_up(
+                refused(self.line, error.fault._replace(at=Place(self.line, self.column)))
+            )
 
     def _array(self) -> Iterator[Piece]:
         self._advance(self.at + 1)
@@ -103,7 +106,7 @@ class _Document:
                 return self._passed_over(_TOO_LARGE)
             self._advance(error.pos)
             raise FaultError(json_shape.not_json(error)) from None
-        piece = Piece(self.line, self.text[self.at : end])
+        piece = Piece(self.line, self.text[self.at : end], column=self.column)
         if end - self.at > LARGEST_GAME:
             piece = refused(self.line, _TOO_LARGE)
         self._advance(end)
@@ -111,7 +114,7 @@ class _Document:
 
     def _passed_over(self, fault: Fault) -> Piece:
         """Refuse a game that cannot be parsed, and find its end by its brackets alone."""
-        line, nesting = self.line, Nesting()
+        line, column, nesting = self.line, self.column, Nesting()
         is_text = self.text.startswith('"', self.at)  # and so has no brackets to go by
         for _ in range(0 if is_text else MOST_SKIPPED // _STRIDE):
             if self.at == len(self.text):
@@ -123,7 +126,7 @@ class _Document:
                 return refused(line, fault)
             if not piece:
                 break
-        self.line = line
+        self.line, self.column = line, column
         raise FaultError(fault)
 
     def _next(self) -> str:
@@ -140,5 +143,5 @@ class _Document:
         return self.text[self.at : self.at + 1]
 
     def _advance(self, to: int) -> None:
-        self.line += self.text.count("\n", self.at, to) or self.text.count("\r", self.at, to)
+        self.line, self.column = moved_on(Place(self.line, self.column), self.text, self.at, to)
         self.at = to

@@ -1,23 +1,68 @@
 """Checking the shape of JSON values."""
 
 import json
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from casino_ref.faults import files, json_shape, syntax
-from casino_ref.faults.fault import FaultError
+from casino_ref.faults.fault import Fault, FaultError
 from casino_ref.notation.files.pieces import MOST_LINES
 from casino_ref.notation.json.nesting import is_deeper, room_to_nest
+from casino_ref.notation.json.places import second_use
+from casino_ref.notation.record import Path
 from casino_ref.notation.text.line_parser import read_card
 from casino_ref.vocabulary.cards import CARDS, Card
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import is_shorthand
 
+T = TypeVar("T")
 ANYWHERE = frozenset({"comments", "extra"})
 _LARGEST_NUMBER = 999_999_999  # as in the grammar
 SPELLINGS = {card: card for card in CARDS} | {
     f"T{card[2:]}": card for card in CARDS if card[:2] == "10"
 }
+
+
+class BadValue(FaultError):
+    """A fault further in than the value that is being read: `path` leads on to it."""
+
+    def __init__(self, fault: Fault, *path: str | int) -> None:
+        super().__init__(fault)
+        self.path: Path = path
+
+
+class KeyTwice(FaultError):
+    def __init__(self, key: str) -> None:
+        super().__init__(json_shape.key_twice(key))
+        self.key = key
+
+    def offset_in(self, text: str) -> int:
+        return second_use(text, self.key)
+
+
+def under(key: str | int, read: Callable[..., T], *arguments: Any) -> T:
+    """`read(*arguments)`, which reads the value that has this key or index."""
+    try:
+        return read(*arguments)
+    except FaultError as error:
+        further = error.path if isinstance(error, BadValue) else ()
+        raise BadValue(error.fault, key, *further) from None
+
+
+def field(data: dict[str, Any], key: str, read: Callable[..., T], *more: Any) -> T | None:
+    """None if the key is absent."""
+    return under(key, read, data[key], f"`{key}`", *more) if key in data else None
+
+
+def needed(data: dict[str, Any], key: str, read: Callable[..., T], whose: str, *more: Any) -> T:
+    if key not in data:
+        raise FaultError(json_shape.missing_key(whose, key))
+    return under(key, read, data[key], f"`{key}`", *more)
+
+
+def entries(values: list[Any], read: Callable[..., T], *more: Any) -> tuple[T, ...]:
+    return tuple(under(at, read, value, *more) for at, value in enumerate(values))
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -26,7 +71,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         seen = set()
         for key, _ in pairs:
             if key in seen:
-                raise FaultError(json_shape.key_twice(key))
+                raise KeyTwice(key)
             seen.add(key)
     return made
 
@@ -64,14 +109,8 @@ def an_object(value: Any, what: str, keys: frozenset[str] | None = None) -> dict
         raise wrong(what, "an object", value)
     if keys is not None and not keys.issuperset(value):
         key = next(key for key in value if key not in keys)
-        raise FaultError(json_shape.unknown_key(what, key, keys))
+        raise BadValue(json_shape.unknown_key(what, key, keys), key)
     return value
-
-
-def needed(data: dict[str, Any], key: str, what: str) -> Any:
-    if key not in data:
-        raise FaultError(json_shape.missing_key(what, key))
-    return data[key]
 
 
 def a_list(value: Any, what: str, code: Code = Code.SYNTAX) -> list[Any]:
@@ -107,7 +146,7 @@ def a_number(value: Any, what: str) -> int:
 def some_points(value: Any, what: str) -> tuple[int, ...]:
     if len(a_list(value, what)) < 2:
         raise FaultError(json_shape.too_few_points(what))
-    return tuple(a_number(each, f"each entry of {what}") for each in value)
+    return entries(value, a_number, f"each entry of {what}")
 
 
 def some_cards(value: Any, what: str, builds: bool = False) -> tuple[Card, ...]:
@@ -115,7 +154,7 @@ def some_cards(value: Any, what: str, builds: bool = False) -> tuple[Card, ...]:
     try:
         return tuple(map(SPELLINGS.__getitem__, a_list(value, what)))
     except (KeyError, TypeError):
-        return tuple(a_card(each, f"each entry of {what}", builds) for each in value)
+        return entries(value, a_card, f"each entry of {what}", builds)
 
 
 def a_card(value: Any, what: str, builds: bool = False) -> Card:

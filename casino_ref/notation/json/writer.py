@@ -8,10 +8,11 @@ from casino_ref.faults.fault import FaultError
 from casino_ref.notation.files.pieces import MOST_LINES
 from casino_ref.notation.header import VERSION
 from casino_ref.notation.json import values as js
+from casino_ref.notation.json.cursor import EXTRA
 from casino_ref.notation.json.deals import lengths_of
 from casino_ref.notation.json.moves import fits_json, move_as_json
 from casino_ref.notation.json.nesting import DEEPEST, is_deeper
-from casino_ref.notation.json.reader import EXTRA, read_json
+from casino_ref.notation.json.reader import read_json
 from casino_ref.notation.json.splitting import LARGEST_GAME
 from casino_ref.notation.record import Comment, Record
 from casino_ref.notation.text.writer import write_statement
