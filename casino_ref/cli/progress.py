@@ -22,6 +22,7 @@ class Progress:
         self.done = 0
         self.due = time.monotonic() + _QUIET
         self.drawn = 0
+        self.doing = ""
 
     def __enter__(self) -> Self:
         return self
@@ -29,16 +30,32 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         self.clear()
 
+    def begin(self, doing: str) -> None:
+        """Another pass through the files."""
+        self.done, self.doing = 0, f"{doing}: "
+
     def show(self, size: int, games: int) -> None:
         self.done += size
-        if self.wanted and time.monotonic() >= self.due:
-            self.due = time.monotonic() + _EVERY
-            text = f"{games:,} games"
+        if self._is_due():
+            text = f"{self.doing}{games:,} games"
             if self.done <= self.total:
-                share = self.done / self.total
+                share = self.done / self.total if self.total else 1
                 text = f"[{'#' * round(share * _BAR):-<{_BAR}}] {share:4.0%}  {text}"
-            output.note(f"\r{text:<{self.drawn}}")
-            self.drawn = len(text)
+            self._draw(text)
+
+    def say(self, doing: str) -> None:
+        """For work whose length is not known."""
+        if self._is_due():
+            at = int(time.monotonic() / _EVERY) % (_BAR - 2)
+            self._draw(f"[{'-' * at + '###':-<{_BAR}}]       {doing}")
+
+    def _is_due(self) -> bool:
+        return self.wanted and time.monotonic() >= self.due
+
+    def _draw(self, text: str) -> None:
+        self.due = time.monotonic() + _EVERY
+        output.note(f"\r{text:<{self.drawn}}")
+        self.drawn = len(text)
 
     def clear(self) -> None:
         if self.drawn:

@@ -1,11 +1,13 @@
 """`casino-ref rules`"""
 
+import json
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from casino_ref.cli import options, output
+from casino_ref.errors import CasinoError
 from casino_ref.report import rules as report
 from casino_ref.rulebook import preset_names
 from casino_ref.rulebook.playable import CANNOT_BE_PLAYED, clash
@@ -15,26 +17,63 @@ from casino_ref.rulebook.switches import BadRules
 class Format(StrEnum):
     text = "text"
     toml = "toml"
+    json = "json"
 
 
 def rules(
-    name: Annotated[
-        str | None,
+    names: Annotated[
+        list[str] | None,
         typer.Argument(
-            metavar="[NAME]",
-            help="A preset, with any switches, or a TOML file.",
+            metavar="[NAME | PATH...]",
+            help="A preset, with any switches, or a TOML file. With --fit, the games.",
             autocompletion=preset_names,
         ),
     ] = None,
-    format: Annotated[Format, typer.Option(help="toml is a file to start from.")] = Format.text,
+    fit: Annotated[
+        bool, typer.Option("--fit", help="Find the rules that a log of games was played by.")
+    ] = False,
+    format: Annotated[
+        Format, typer.Option(help="toml is a file to start from; json goes with --fit.")
+    ] = Format.text,
+    allow: options.Allow = None,
+    exclude: options.Exclude = None,
+    jobs: options.Jobs = None,
 ) -> None:
-    """List the presets and switches, or show one set of rules."""
-    choice = options.chosen_rules(name or "")
+    """List the presets and switches, show one set of rules, or fit rules to a log."""
+    if fit:
+        if not names:
+            raise CasinoError("--fit needs the files or folders of the games")
+        raise typer.Exit(_fit(options.files(names, exclude), format, allow, jobs))
+    given = {"--format json": format is Format.json, "--allow": allow}
+    for flag, value in (given | {"--exclude": exclude, "--jobs": jobs}).items():
+        if value:
+            raise CasinoError(f"{flag} goes with --fit")
+    if names and len(names) > 1:
+        raise CasinoError('give one set of rules, in quotes if it has spaces: "royal, sweep=1"')
+    choice = options.chosen_rules(names[0] if names else "")
     if reason := clash(choice.rules()):
         raise BadRules(f"{CANNOT_BE_PLAYED}: {reason}")
     if format is Format.toml:
         output.write_lines(report.as_toml(choice))
-    elif name is None:
+    elif not names:
         output.write_lines(report.overview(output.style()))
     else:
         output.write_lines(report.as_text(choice, output.style()))
+
+
+def _fit(files: list[str], format: Format, allow: list[str] | None, jobs: int | None) -> int:
+    from casino_ref.cli.fit import fit
+    from casino_ref.report import fitted_rules
+
+    override = options.override(None, allow)
+    fitted = fit(files, override.allowed if override else frozenset(), jobs)
+    if format is Format.text:
+        output.write(fitted_rules.heading(fitted, output.style()))
+        output.write(fitted_rules.details(fitted, output.style()))
+    else:
+        if format is Format.json:
+            output.write_lines([json.dumps(fitted_rules.as_json(fitted))])
+        else:
+            output.write_lines(report.as_toml(fitted.choice))
+        output.note(fitted_rules.details(fitted, output.note_style()))
+    return fitted.checked.tally.status()

@@ -28,7 +28,7 @@ _PLAY_SETTINGS: _Settings = {it.name: it.choices[:_MOST_SETTINGS] for it in PLAY
 # A scorer who overlooks an item looks just like a rule that gives nothing for it.
 _SCORE_SETTINGS: _Settings = {
     it.name: [value for value in it.choices[:_MOST_SETTINGS] if value != 0] for it in SCORE_SWITCHES
-}
+} | {"sweep-limit": range(_MOST_SETTINGS)}
 
 
 def allowing_move(position: Position, move: Move, allows: Allows) -> OtherRules:
@@ -97,10 +97,11 @@ def _search(setup: Setup, settings: _Settings, would_do: Callable[[Rules], bool]
     for name, values in settings.items():
         tried = ((f"{name}={value}", switched(rules, {name: value})) for value in values)
         switches += islice(filter(fits, tried), 1)
-    return OtherRules(tuple(switches), tuple(filter(fits, _presets())))
+    return OtherRules(tuple(switches), tuple(filter(fits, presets().items())))
 
 
 @cache
-def _presets() -> list[tuple[str, Rules]]:
-    nearest_first = sorted(preset_names(), key=lambda name: len(preset(name).settings))
-    return [(name, Choice(name).rules()) for name in nearest_first]
+def presets() -> dict[str, Rules]:
+    """Those nearest to the standard game first."""
+    names = sorted(preset_names(), key=lambda name: len(preset(name).settings))
+    return {name: Choice(name).rules() for name in names}

@@ -1,0 +1,95 @@
+"""The switches of scoring, from how each round ended and the score that is claimed for it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from casino_ref.engine.carries import NOTHING_CARRIED, Carries
+from casino_ref.engine.position import Position
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.scorecard import Scorecard
+from casino_ref.engine.scoring import Points
+from casino_ref.notation.record import Record
+from casino_ref.referee.fitting.climbing import best_of, climb, one_change, taking
+from casino_ref.referee.fitting.play import play_of
+from casino_ref.referee.fitting.prices import PRICES, likely_prices
+from casino_ref.referee.fitting.trials import PASSED, Trials
+from casino_ref.referee.other_rules import presets
+from casino_ref.rulebook.playable import is_playable
+from casino_ref.rulebook.switches import SCORE_SWITCHES, SWITCHES, switched
+
+OF_THE_COUNT = (*SCORE_SWITCHES, SWITCHES["endgame"], SWITCHES["target"])
+_STEPS = 5  # to count a round
+
+
+@dataclass(eq=False, slots=True)
+class Counted:
+    position: Position
+    totals: Points
+    claim: Points
+    claim_at: int
+    earlier: "tuple[Counted, ...]"  # that may have carried a tie into it
+
+
+def counted_rounds(trials: Trials, game: Record, rules: Rules) -> list[Counted]:
+    found: list[Counted] = []
+    for round in trials.rounds(game, rules):
+        position = trials.of_round(round, play_of(rules)).position
+        if position and round.claim:
+            found.append(Counted(position, round.totals, round.claim, round.claim_at, (*found,)))
+    return found
+
+
+def fit_count(trials: Trials, rules: Rules, games: Sequence[Record]) -> Rules:
+    @cache
+    def scored(case: Counted, rules: Rules) -> Scorecard:
+        trials.steps -= _STEPS
+        trials.tick()
+        position = case.position.with_rules(rules)
+        scorecard = Scorecard(position.setup, case.totals, 0, carries=carries(case, rules))
+        return scorecard.with_played(position)
+
+    def carries(case: Counted, rules: Rules) -> Carries:
+        earlier = case.earlier if rules.ties == "carry" else ()
+        return [NOTHING_CARRIED, *(scored(it, rules).carries for it in earlier)][-1]
+
+    @cache
+    def mark(case: Counted, rules: Rules) -> float:
+        if not is_playable(rules, case.position.setup.side_of):
+            return -1.0
+        score = scored(case, rules).last
+        assert score
+        miss = sum(abs(one - other) for one, other in zip(score.points, case.claim, strict=True))
+        return 1 / (1 + miss) if miss else PASSED
+
+    def neighbours(case: Counted, rules: Rules) -> Iterator[Rules]:
+        yield from other_counts(rules)
+        for limit in (max(case.totals), max(case.totals) + 1):
+            yield rules._replace(sweep_limit=limit)
+        for total in case.totals:
+            for short in (1, 2, 3):
+                yield rules._replace(endgame="dominican", target=total + short)
+
+    cases = [case for game in games for case in counted_rounds(trials, game, rules)]
+    rules = taking(play_of(rules), rules, OF_THE_COUNT)
+    rules = rules._replace(endgame="off") if rules.steal != "off" else rules
+    starts = [taking(rules, it, OF_THE_COUNT) for it in presets().values()]
+    rules = best_of(rules, starts, cases, mark)
+    if any(mark(case, rules) < PASSED for case in cases):
+        priced = list(likely_prices(rules, [(it.position, it.totals, it.claim) for it in cases]))
+        found = climb(trials, best_of(priced[0], priced, cases, mark), cases, mark, neighbours)
+        if any(mark(case, found) < PASSED for case in cases):
+            found = best_of(climb(trials, rules, cases, mark, neighbours), [found], cases, mark)
+        rules = found
+    # An endgame rules out most endings, so it stays only if it is needed.
+    return best_of(rules._replace(endgame="off"), [rules], cases, mark)
+
+
+def other_counts(rules: Rules) -> Iterator[Rules]:
+    yield from one_change(rules, OF_THE_COUNT)
+    yield rules._replace(sweep_limit=0)
+    for switch in PRICES:
+        now = getattr(rules, switch.field)
+        for price in dict.fromkeys((now + 1, now - 1, 0, 1, 2, 3)):
+            if price != now and price in switch.choices:
+                yield switched(rules, {switch.name: price})

@@ -1,0 +1,103 @@
+"""What each item is worth, from the claimed scores of many rounds.
+
+With several prices wrong at once, no change of one gets a score right. But a score is the sum
+of counts times prices, so a regression finds them all together.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from operator import mul
+
+from casino_ref.engine.carries import Carry
+from casino_ref.engine.position import Position
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.scoring import Points, score_round
+from casino_ref.rulebook.switches import SCORE_SWITCHES, switched
+
+PRICES = tuple(
+    it for it in SCORE_SWITCHES if isinstance(it.choices, range) and it.name != "sweep-limit"
+)
+_PASSES = 12
+_PULL = 1e-4  # towards the present prices, which settles those that the scores leave open
+_CLOSE = 0.02  # points
+
+Scored = tuple[Position, Points, Points]  # the end of a round, the totals before it, the claim
+
+
+def likely_prices(rules: Rules, rounds: Sequence[Scored]) -> Iterator[Rules]:
+    """For each way of counting leftovers, sweeps and differences, the prices that suit it best."""
+    swept = [it for it in rounds if any(capture.sweep for capture in it[0].captures)]
+    # Whatever the `sweep-limit`, it is not reached in a game's first round.
+    unlimited = [it for it in rounds if it not in swept or not any(it[1])]
+    differences = sum(len(claim) == 2 and not min(claim) for _, _, claim in rounds)
+    scoring = "difference" if differences > len(rounds) / 2 else "each"
+    plain = rules._replace(
+        ties="void", shutout=False, majorities="always", sweep_limit=0, endgame="off"
+    )
+    sweeps = list(product((False, True), (True, False)))[: 4 if swept else 1]
+    for leftovers, (cancel, last) in product(("last-capture", "nobody"), sweeps):
+        way = plain._replace(
+            leftovers=leftovers, sweeps_cancel=cancel, last_deal_sweeps=last, scoring=scoring
+        )
+        yield _priced(way, rounds)
+        if unlimited and len(unlimited) < len(rounds):
+            yield _priced(way, unlimited)
+
+
+def _priced(rules: Rules, rounds: Sequence[Scored]) -> Rules:
+    units = switched(rules._replace(scoring="each"), {it.name: 1 for it in PRICES})
+    rows: list[list[float]] = []
+    claims: list[float] = []
+    for position, totals, claim in rounds:
+        score = score_round(position.with_rules(units), totals, Carry())
+        counts = {item.name: item.points for item in score.items}
+        # A tie for most has a price of its own, whatever `ties` turns out to be.
+        tied = [
+            [int(count == max(it.counts) and not any(it.points)) for count in it.counts]
+            for it in score.items[:2]
+        ]
+        sides = list(zip(*(counts[it.name] for it in PRICES), *tied, strict=True))
+        if rules.scoring == "each":
+            rows += map(list, sides)
+            claims += claim
+        else:
+            rows.append([one - other for one, other in zip(*sides[:2], strict=True)])
+            claims.append(claim[0] - claim[1])
+    found = _least_deviations(rows, claims, [*(getattr(rules, it.field) for it in PRICES), 0, 0])
+    prices = zip(PRICES, found, strict=False)
+    return switched(
+        rules, {it.name: min(max(round(price), 0), len(it.choices) - 1) for it, price in prices}
+    )
+
+
+def _least_deviations(
+    rows: list[list[float]], claims: list[float], present: list[float]
+) -> list[float]:
+    """Least squares, weighted again and again so that a few wrong scores do not count."""
+    columns, weights = list(zip(*rows, strict=True)), [1.0] * len(rows)
+    for _ in range(_PASSES):
+        equations = []
+        for at, column in enumerate(columns):
+            weighted = list(map(mul, column, weights))
+            equation = [sum(map(mul, weighted, other)) for other in (*columns, claims)]
+            equation[at] += _PULL
+            equation[-1] += _PULL * present[at]
+            equations.append(equation)
+        found = _solved(equations)
+        misses = [abs(sum(map(mul, row, found)) - it) for row, it in zip(rows, claims, strict=True)]
+        if max(misses) < _CLOSE:
+            break
+        weights = [1 / max(miss, _CLOSE) ** 1.5 for miss in misses]
+    return found
+
+
+def _solved(equations: list[list[float]]) -> list[float]:
+    """By elimination. Those of least squares need no pivoting."""
+    for at in range(len(equations)):
+        pivot = [each / equations[at][at] for each in equations[at]]
+        equations = [
+            [each - row[at] * other for each, other in zip(row, pivot, strict=True)]
+            for row in equations
+        ]
+        equations[at] = pivot
+    return [row[-1] for row in equations]
