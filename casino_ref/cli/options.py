@@ -1,5 +1,6 @@
 """The arguments and options that several commands share, and reading what they name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -146,10 +147,7 @@ def one_game(
 
 
 def _as_number(text: str) -> int | None:
-    try:
-        return int(text)
-    except ValueError:
-        return None
+    return int(text) if re.fullmatch(r"\s*[+-]?[0-9]{1,18}\s*", text) else None
 
 
 def frame_at(frames: "Sequence[Frame]", at: str) -> int:

@@ -81,7 +81,7 @@ def hints(folder):
     faulty = [lines for lines in games if validate(_record(lines)).fault][:1000]
     (path := folder / "slips.casino").write_text("\n".join(map(slips.text_of, faulty)))
     no_hints = "import casino_ref.cli.validate as it, casino_ref.__main__ as program"
-    no_hints += "; it._MOST_HINTS = 0; program.main()"
+    no_hints += "; it.MOST_HINTS = 0; program.main()"
     commands = {"with": PROGRAM, "without": [sys.executable, "-c", no_hints]}
     commands = {name: [*each, "validate", "--jobs", 1, path] for name, each in commands.items()}
     one, other = medians(commands, 3, status=1).values()

@@ -84,7 +84,7 @@ def test_extra_is_allowed_on_any_object():
 def test_a_fault_names_its_game_round_and_move_and_shows_the_move():
     bad = game(TRAIL, {"player": "Bob", "card": "TD", "action": "take", "cards": ["6S"]})
     ran = run("validate", "-", stdin=f"{WON}\n\n{json.dumps(bad)}\n")
-    assert "-:3:1  (game 2, Ann v Bob, round 1, move 2)" in ran.out
+    assert "-:3:197  (game 2, Ann v Bob, round 1, move 2)" in ran.out
     assert "2. Bob: 10D takes 6S" in ran.out
 
 

@@ -44,7 +44,8 @@ def test_a_game_won_as_taken_ended_at_its_last_move(closing):
 
 def test_a_round_that_stopped_is_counted_item_by_item():
     fault = judged(PLAYERS + TAKES_BIG_CASINO + "score 5-0", AS_TAKEN).fault
-    assert (fault.facts, fault.help) == (("Ann 2: big casino 2", "Bob 0: nothing"), ())
+    assert fault.facts == ("Ann 2: big casino 2", "Bob 0: nothing")
+    assert ["rules --fit" in line for line in fault.help] == [True]
 
 
 def test_a_position_is_never_won():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, islice
 
 from casino_ref.engine.carries import NOTHING_CARRIED, Carries
 from casino_ref.engine.position import Position
@@ -12,13 +13,14 @@ from casino_ref.engine.scoring import Points
 from casino_ref.notation.record import Record
 from casino_ref.referee.fitting.climbing import best_of, climb, one_change, taking
 from casino_ref.referee.fitting.play import play_of
-from casino_ref.referee.fitting.prices import PRICES, likely_prices
+from casino_ref.referee.fitting.prices import PRICES, likely_prices, likely_scoring
 from casino_ref.referee.fitting.trials import PASSED, Trials
 from casino_ref.referee.other_rules import presets
 from casino_ref.rulebook.playable import is_playable
 from casino_ref.rulebook.switches import SCORE_SWITCHES, SWITCHES, switched
 
 OF_THE_COUNT = (*SCORE_SWITCHES, SWITCHES["endgame"], SWITCHES["target"])
+_MORE_STARTS = 5
 _STEPS = 5  # to count a round
 
 
@@ -73,14 +75,23 @@ def fit_count(trials: Trials, rules: Rules, games: Sequence[Record]) -> Rules:
     cases = [case for game in games for case in counted_rounds(trials, game, rules)]
     rules = taking(play_of(rules), rules, OF_THE_COUNT)
     rules = rules._replace(endgame="off") if rules.steal != "off" else rules
-    starts = [taking(rules, it, OF_THE_COUNT) for it in presets().values()]
-    rules = best_of(rules, starts, cases, mark)
-    if any(mark(case, rules) < PASSED for case in cases):
-        priced = list(likely_prices(rules, [(it.position, it.totals, it.claim) for it in cases]))
-        found = climb(trials, best_of(priced[0], priced, cases, mark), cases, mark, neighbours)
-        if any(mark(case, found) < PASSED for case in cases):
-            found = best_of(climb(trials, rules, cases, mark, neighbours), [found], cases, mark)
-        rules = found
+
+    def total(rules: Rules) -> float:
+        return sum(mark(case, rules) for case in cases)
+
+    def starts(present: Rules) -> Iterator[Rules]:
+        rounds = [(it.position, it.totals, it.claim) for it in cases]
+        counts = [taking(present, it, OF_THE_COUNT) for it in presets().values()]
+        counts += [it._replace(scoring=likely_scoring(rounds)) for it in counts]
+        yield (nearest := best_of(present, counts, cases, mark))
+        priced = sorted(dict.fromkeys(likely_prices(nearest, rounds)), key=total, reverse=True)
+        others = sorted(dict.fromkeys(counts), key=total, reverse=True)
+        yield from islice(chain.from_iterable(zip(priced, others, strict=False)), _MORE_STARTS)
+
+    for start in starts(rules):
+        rules = best_of(rules, [climb(trials, start, cases, mark, neighbours)], cases, mark)
+        if total(rules) == PASSED * len(cases) or trials.steps <= 0:
+            break
     # An endgame rules out most endings, so it stays only if it is needed.
     return best_of(rules._replace(endgame="off"), [rules], cases, mark)
 

@@ -9,7 +9,18 @@ from casino_ref.referee.fitting.play import other_deals
 from casino_ref.referee.fitting.trials import Trials
 from casino_ref.referee.other_rules import presets
 from casino_ref.rulebook import Choice
-from casino_ref.rulebook.switches import END_SWITCHES, SWITCHES, Switch
+from casino_ref.rulebook.switches import END_SWITCHES, SWITCHES, Switch, switched
+
+_PIPS = [{"values": "pips", "face-capture": it} for it in ("one", "one-or-three", "all")]
+_NARROWER = {
+    ("values", "choice"): [*_PIPS, {"values": "finnish"}, {"values": "royal"}],
+    ("values", "finnish"): _PIPS,
+    ("values", "royal"): _PIPS,
+    ("values", "royal-ace-low"): _PIPS,
+    ("face-capture", "all"): [{"face-capture": "one-or-three"}],
+    ("trail-with-build", "on"): [{"trail-with-build": it} for it in ("last-deal", "later-deals")],
+    ("free-builds", "on"): [{"free-builds": "add"}],
+}
 
 
 def as_good_as(trials: Trials, rules: Rules, games: Sequence[Record]) -> Callable[[Rules], bool]:
@@ -34,20 +45,16 @@ def as_good_as(trials: Trials, rules: Rules, games: Sequence[Record]) -> Callabl
 def nearest(trials: Trials, rules: Rules, games: Sequence[Record]) -> Choice:
     """Of presets that need as few, the one nearest to the standard game."""
     is_as_good = as_good_as(trials, rules, games)
-    rules = _plainest(rules, games, is_as_good)
-    # Royal values excuse any capture of face cards, and draws excuse any unwritten hand. So a
-    # preset that has either for no reason is charged a change for it.
-    charges = {
-        name: (rules.values == "pips" != it.values) + (it.draw and not rules.draw)
-        for name, it in presets().items()
-    }
+    rules = _narrowest(trials, rules, games, is_as_good)
+    charges = {name: excuses(it, rules) for name, it in presets().items()}
     for name, preset in presets().items():
         if not charges[name] and is_as_good(preset):
             return Choice(name)
     ways = [rules]
     if not rules.cards and not rules.spades and any(len(game.sides) > 2 for game in games):
         ways += filter(is_as_good, [rules._replace(majorities="two-sides")])
-    names, best, least = list(presets()), Choice(), (len(SWITCHES), 0)
+    names = sorted(presets(), key=charges.__getitem__)
+    best, least = Choice(), (len(SWITCHES), 0)
     pairs = [(way, name) for way in ways for name in names]
     for way, name in sorted(pairs, key=lambda it: len(_changes(it[0], presets()[it[1]]))):
         preset, rank = presets()[name], names.index(name)
@@ -58,15 +65,30 @@ def nearest(trials: Trials, rules: Rules, games: Sequence[Record]) -> Choice:
     return best
 
 
-def _plainest(rules: Rules, games: Sequence[Record], is_as_good: Callable[[Rules], bool]) -> Rules:
-    """Where two switches explain the same games, the one that says more about them."""
-    faces = ("one", "one-or-three", "all") if rules.values != "pips" else ()
-    plain = (rules._replace(values="pips", face_capture=it) for it in faces)
-    rules = next(filter(is_as_good, plain), rules)
+def excuses(preset: Rules, needed: Rules) -> int:
+    """How many of a preset's switches would excuse moves, and not explain them. Each is a change.
+
+    Royal values allow any capture of equal face cards, and draws nearly any unwritten hand.
+    """
+    values = preset.values != needed.values and (
+        needed.values == "pips" or preset.values == "choice"
+    )
+    return values + (preset.draw and not needed.draw)
+
+
+def _narrowest(
+    trials: Trials, rules: Rules, games: Sequence[Record], is_as_good: Callable[[Rules], bool]
+) -> Rules:
+    """Where two settings explain the same games, the one that says more about them."""
+    for (name, wide), narrower in _NARROWER.items():
+        if SWITCHES[name].setting(rules) == wide:
+            rules = next(filter(is_as_good, (switched(rules, it) for it in narrower)), rules)
     dealt = (it for game in games[:1] if rules.draw for it in other_deals(game, rules))
     rules = next((it for it in dealt if not it.draw and is_as_good(it)), rules)
-    one_round = [rules._replace(rounds=1, endgame="off", target=Rules().target)]
-    return next(filter(is_as_good, one_round), rules)
+    outcomes = [trials.of_game(game, rules) for game in games]
+    lengths = [len(it.scores) for it in outcomes if it.passed and it.scores]
+    fixed = (rules._replace(rounds=it, endgame="off") for it in lengths[:1])
+    return next(filter(is_as_good, fixed), rules)
 
 
 def _changes(rules: Rules, preset: Rules) -> list[Switch]:

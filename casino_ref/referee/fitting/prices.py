@@ -29,8 +29,7 @@ def likely_prices(rules: Rules, rounds: Sequence[Scored]) -> Iterator[Rules]:
     swept = [it for it in rounds if any(capture.sweep for capture in it[0].captures)]
     # Whatever the `sweep-limit`, it is not reached in a game's first round.
     unlimited = [it for it in rounds if it not in swept or not any(it[1])]
-    differences = sum(len(claim) == 2 and not min(claim) for _, _, claim in rounds)
-    scoring = "difference" if differences > len(rounds) / 2 else "each"
+    scoring = likely_scoring(rounds)
     plain = rules._replace(
         ties="void", shutout=False, majorities="always", sweep_limit=0, endgame="off"
     )
@@ -41,7 +40,12 @@ def likely_prices(rules: Rules, rounds: Sequence[Scored]) -> Iterator[Rules]:
         )
         yield _priced(way, rounds)
         if unlimited and len(unlimited) < len(rounds):
-            yield _priced(way, unlimited)
+            yield _priced(way, unlimited)._replace(sweep_limit=1)
+
+
+def likely_scoring(rounds: Sequence[Scored]) -> str:
+    differences = sum(len(claim) == 2 and not min(claim) for _, _, claim in rounds)
+    return "difference" if differences > len(rounds) / 2 else "each"
 
 
 def _priced(rules: Rules, rounds: Sequence[Scored]) -> Rules:

@@ -14,7 +14,7 @@ from casino_ref.notation.record import Record
 from casino_ref.referee.fitting.climbing import best_of, taking
 from casino_ref.referee.fitting.count import OF_THE_COUNT, fit_count
 from casino_ref.referee.fitting.ending import OF_THE_END, fit_ending
-from casino_ref.referee.fitting.nearest import as_good_as, nearest
+from casino_ref.referee.fitting.nearest import as_good_as, excuses, nearest
 from casino_ref.referee.fitting.play import fit_play
 from casino_ref.referee.fitting.trials import Trials
 from casino_ref.referee.other_rules import presets
@@ -89,7 +89,8 @@ class Search:
         rules = choice.rules()
         is_as_good = as_good_as(self._trials, rules, self.sample)
         others = {name: choice._replace(preset=name).rules() for name in presets()}
-        found = [name for name, it in others.items() if it != rules and is_as_good(it)]
+        alike = {name: it for name, it in others.items() if it != rules and not excuses(it, rules)}
+        found = [name for name, it in alike.items() if is_as_good(it)]
         return found if self._passing(rules) else []
 
     def _passing(self, rules: Rules) -> list[Record]:
