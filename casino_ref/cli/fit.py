@@ -58,7 +58,7 @@ def _repeatable(files: Sequence[str], stack: ExitStack) -> Games:
     if STANDARD_INPUT not in files and all(map(os.path.isfile, files)):
         return lambda: games_in_files(files)
     try:
-        kept, count = stack.enter_context(TemporaryFile()), 0
+        kept, count = stack.enter_context(TemporaryFile()), 0  # noqa: SIM115
         for game in games_in_files(files):
             pickle.dump(game, kept)
             count += 1

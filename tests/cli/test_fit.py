@@ -42,7 +42,7 @@ def test_up_to_three_switches_from_a_preset_are_found(seed):
         ("standard, cards=5, big-casino=7, ace=2, rounds=1", 6),  # no one price gets a score right
         ("standard, pack=40, hand=6, rounds=1", 1),  # neither deals out alone
         ("standard, face-capture=all, rounds=1", 12),  # `royal` would excuse it
-        ("standard, next-lead=same, target=12", 5),
+        ("standard, next-lead=same, target=17", 5),
     ],
 )
 def test_the_very_rules_are_found(rules, games):

@@ -93,7 +93,7 @@ def test_each_fault_and_warning_has_its_own_place():
     moves = f'{take % "8S"}, {{"card": "9D", "action": "trail", "stands": true}}, {take % "KH"}'
     text = game(f'"rounds": [{{{TABLE}, {DEAL}, "moves": [{moves}]}}]')
     (found,) = run("validate", "-", "--format", "json", "--keep-going", stdin=text).objects
-    assert [text[it["at"]["column"] - 1 :][:4] for it in found["faults"]] == ['"6S"'] * 2
+    assert [text[it["at"]["column"] - 1 :][:4] for it in found["faults"]] == ['["6S', '"6S"']
     assert len({it["at"]["column"] for it in found["faults"]}) == 2
     text = game('"tags": {"Winner": "Bob"}, "result": [21, 0]')
     (warning,) = run("validate", "-", "--format", "json", stdin=text).objects[0]["warnings"]

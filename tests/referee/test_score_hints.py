@@ -35,8 +35,10 @@ def test_a_switch_that_explains_every_round_is_named(game):
 
 @pytest.mark.parametrize("rounds", [[1], [2], [3], [1, 2], [1, 3]])
 def test_one_that_an_earlier_or_a_later_round_is_against_is_not(game, rounds):
-    line = hint(with_scores_of(game, "last-capture=2", rounds))
-    assert ("rules --fit" in line, "=" in line) == (True, False)
+    text = with_scores_of(game, "last-capture=2", rounds)
+    named = re.findall(r"`([a-z-]+=\w+)`", hint(text))
+    assert ("last-capture=2" in named, "rules --fit" in hint(text)) == (False, not named)
+    assert [it for it in named if judged(text, f"standard, rounds=3, {it}").fault] == []
 
 
 def test_a_later_foul_does_not_hide_the_rounds_after_it(game):

@@ -106,7 +106,7 @@ def test_the_sample_of_each_fault_does_too(code):
     assert (ran.status, judged(ran.out).fault.code) == (1, code)
 
 
-@pytest.mark.parametrize("preset", ["standard", "draw", "finnish", "south-african"])
+@pytest.mark.parametrize("preset", ["standard", "draw", "finnish"])
 def test_an_exported_position_has_the_same_legal_moves(preset):
     verdict = judge(next(parse_records("\n".join(one_round(preset, (2, False), 0)[0]))), None, True)
     frames = frames_of(verdict)

@@ -11,22 +11,23 @@ from operator import mul
 from casino_ref.engine.carries import Carry
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
-from casino_ref.engine.scoring import Points, score_round
+from casino_ref.engine.scoring import Points, add, score_round
 from casino_ref.rulebook.switches import SCORE_SWITCHES, switched
 
 PRICES = tuple(
     it for it in SCORE_SWITCHES if isinstance(it.choices, range) and it.name != "sweep-limit"
 )
 _PASSES = 12
-_PULL = 1e-4  # towards the present prices, which settles those that the scores leave open
+_PULL = 1e-3  # towards the present prices
 _CLOSE = 0.02  # points
 
-Scored = tuple[Position, Points, Points]  # the end of a round, the totals before it, the claim
+# The ends of some rounds, the totals before them, and the points that are claimed for them.
+Scored = tuple[Sequence[Position], Points, Points]
 
 
 def likely_prices(rules: Rules, rounds: Sequence[Scored]) -> Iterator[Rules]:
     """For each way of counting leftovers, sweeps and differences, the prices that suit it best."""
-    swept = [it for it in rounds if any(capture.sweep for capture in it[0].captures)]
+    swept = [it for it in rounds if any(each.sweep for end in it[0] for each in end.captures)]
     # Whatever the `sweep-limit`, it is not reached in a game's first round.
     unlimited = [it for it in rounds if it not in swept or not any(it[1])]
     scoring = likely_scoring(rounds)
@@ -52,15 +53,9 @@ def _priced(rules: Rules, rounds: Sequence[Scored]) -> Rules:
     units = switched(rules._replace(scoring="each"), {it.name: 1 for it in PRICES})
     rows: list[list[float]] = []
     claims: list[float] = []
-    for position, totals, claim in rounds:
-        score = score_round(position.with_rules(units), totals, Carry())
-        counts = {item.name: item.points for item in score.items}
-        # A tie for most has a price of its own, whatever `ties` turns out to be.
-        tied = [
-            [int(count == max(it.counts) and not any(it.points)) for count in it.counts]
-            for it in score.items[:2]
-        ]
-        sides = list(zip(*(counts[it.name] for it in PRICES), *tied, strict=True))
+    for ends, _, claim in rounds:
+        counts = [_counts(end.with_rules(units)) for end in ends]
+        sides = [add(*side) for side in zip(*counts, strict=True)]
         if rules.scoring == "each":
             rows += map(list, sides)
             claims += claim
@@ -74,23 +69,41 @@ def _priced(rules: Rules, rounds: Sequence[Scored]) -> Rules:
     )
 
 
+def _counts(end: Position) -> list[Points]:
+    """By side, how often it earns each price, where all prices are 1."""
+    score = score_round(end, (0,) * end.setup.sides, Carry())
+    counts = {item.name: item.points for item in score.items}
+    # A tie for most has a price of its own, whatever `ties` turns out to be.
+    tied = [
+        [int(count == max(it.counts) and not any(it.points)) for count in it.counts]
+        for it in score.items[:2]
+    ]
+    return list(zip(*(counts[it.name] for it in PRICES), *tied, strict=True))
+
+
 def _least_deviations(
     rows: list[list[float]], claims: list[float], present: list[float]
 ) -> list[float]:
-    """Least squares, weighted again and again so that a few wrong scores do not count."""
+    """Least squares, weighted again and again so that a few wrong scores do not count.
+
+    Where the scores leave prices open, the same weighting changes as few of them as it can.
+    """
     columns, weights = list(zip(*rows, strict=True)), [1.0] * len(rows)
+    pulls = [_PULL] * len(columns)
     for _ in range(_PASSES):
         equations = []
         for at, column in enumerate(columns):
             weighted = list(map(mul, column, weights))
             equation = [sum(map(mul, weighted, other)) for other in (*columns, claims)]
-            equation[at] += _PULL
-            equation[-1] += _PULL * present[at]
+            equation[at] += pulls[at]
+            equation[-1] += pulls[at] * present[at]
             equations.append(equation)
         found = _solved(equations)
         misses = [abs(sum(map(mul, row, found)) - it) for row, it in zip(rows, claims, strict=True)]
-        if max(misses) < _CLOSE:
+        if max(*misses, *(abs(it - round(it)) for it in found)) < _CLOSE:
             break
+        changes = (abs(new - old) for new, old in zip(found, present, strict=True))
+        pulls = [_PULL / max(change, _CLOSE) ** 1.5 for change in changes]
         weights = [1 / max(miss, _CLOSE) ** 1.5 for miss in misses]
     return found
 
