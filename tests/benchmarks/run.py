@@ -13,6 +13,7 @@ import time
 from itertools import islice
 from pathlib import Path
 
+import big_logs
 import corpus
 import hard_records
 import irregular
@@ -159,6 +160,7 @@ def main():
         *(hard_records.carries, hard_records.builds, hard_records.comments, hard_records.pipes),
         *(irregular.repairs, irregular.hints, irregular.unknowns, traditions.khasino),
         *(large_sheets.similar_names, large_sheets.own_rounds, large_sheets.endless_row),
+        *(big_logs.fit, big_logs.fit_accuracy, big_logs.find, big_logs.duplicates),
         *(workbooks.workbook, workbooks.large_workbook),
     )
     parts = {part.__name__: part for part in everything}

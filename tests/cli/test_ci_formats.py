@@ -11,7 +11,6 @@ from urllib.parse import unquote
 
 import jsonschema
 import pytest
-from conftest import needed
 from junitparser import Failure, JUnitXml
 from support import OPENING, PLAYERS, ROOT, SAMPLES, TUTORIAL, run
 
@@ -222,8 +221,8 @@ def test_a_named_file_is_not_excluded_and_a_folder_left_empty_fails():
     assert (ran.status, "--exclude matches" in ran.err) == (2, True)
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not on PATH")
 def test_the_hooks_run_under_pre_commit(tmp_path):
-    needed(shutil.which("git"), "git is not on PATH")
     environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}
     environment["PRE_COMMIT_HOME"] = str(tmp_path / "cache")
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.scoring import Points, add
+from casino_ref.faults.fault import Fault
 from casino_ref.notation.record import Record
 from casino_ref.referee.fitting.climbing import climb, one_change, taking
 from casino_ref.referee.fitting.count import counted_rounds, other_counts
@@ -32,15 +33,17 @@ def fit_ending(
         yield from one_change(rules, [SWITCHES["next-lead"]])
         if fault and fault.code in _OF_PLAY:
             yield from other_play(game, rules) if game.has_unknowns else ()
-        elif not fault or all(
-            it.claim_at != fault.statement for it in counted_rounds(trials, game, rules)
-        ):
+        elif fault and fault.code is Code.WRONG_SCORE and is_counted(game, rules, fault):
+            # Where nobody is named, the lead decides whose points they are.
+            yield from other_counts(rules) if _is_nameless(game) else ()
+        else:
             yield from _other_endings(rules, highest(game, rules), likeliest)
             yield from (taking(it, rules, OF_PLAY) for it in presets().values())
             if fault and fault.code in (Code.WRONG_SCORE, Code.WRONG_RESULT):
                 yield from other_counts(rules)
-        else:  # where nobody is named, the lead decides whose points they are
-            yield from other_counts(rules) if _is_nameless(game) else ()
+
+    def is_counted(game: Record, rules: Rules, fault: Fault) -> bool:
+        return any(it.claim_at == fault.statement for it in counted_rounds(trials, game, rules))
 
     def highest(game: Record, rules: Rules) -> list[int]:
         scores = _claims(game) or trials.of_game(game, rules.endless()).scores

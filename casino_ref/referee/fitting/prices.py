@@ -17,8 +17,9 @@ from casino_ref.rulebook.switches import SCORE_SWITCHES, switched
 PRICES = tuple(
     it for it in SCORE_SWITCHES if isinstance(it.choices, range) and it.name != "sweep-limit"
 )
-_PASSES = 12
-_PULL = 1e-3  # towards the present prices
+_PASSES = 8
+_PULL = 1e-4  # towards the present prices
+_PINNED = 1e9
 _CLOSE = 0.02  # points
 
 # The ends of some rounds, the totals before them, and the points that are claimed for them.
@@ -26,19 +27,18 @@ Scored = tuple[Sequence[Position], Points, Points]
 
 
 def likely_prices(rules: Rules, rounds: Sequence[Scored]) -> Iterator[Rules]:
-    """For each way of counting leftovers, sweeps and differences, the prices that suit it best."""
+    """For each way of counting leftovers, sweeps and shutouts, the prices that suit it best."""
     swept = [it for it in rounds if any(each.sweep for end in it[0] for each in end.captures)]
     # Whatever the `sweep-limit`, it is not reached in a game's first round.
     unlimited = [it for it in rounds if it not in swept or not any(it[1])]
     scoring = likely_scoring(rounds)
-    plain = rules._replace(
-        ties="void", shutout=False, majorities="always", sweep_limit=0, endgame="off"
-    )
+    plain = rules._replace(ties="void", majorities="always", sweep_limit=0, endgame="off")
     sweeps = list(product((False, True), (True, False)))[: 4 if swept else 1]
-    for leftovers, (cancel, last) in product(("last-capture", "nobody"), sweeps):
-        way = plain._replace(
-            leftovers=leftovers, sweeps_cancel=cancel, last_deal_sweeps=last, scoring=scoring
-        )
+    blank = scoring == "each" and any(len(it) == 2 and not min(it) for _, _, it in rounds)
+    shutouts = (False, True) if blank or rules.shutout else (False,)
+    for leftovers, (cancel, last), shutout in product(("last-capture", "nobody"), sweeps, shutouts):
+        way = plain._replace(leftovers=leftovers, shutout=shutout, scoring=scoring)
+        way = way._replace(sweeps_cancel=cancel, last_deal_sweeps=last)
         yield _priced(way, rounds)
         if unlimited and len(unlimited) < len(rounds):
             yield _priced(way, unlimited)._replace(sweep_limit=1)
@@ -78,38 +78,51 @@ def _counts(end: Position) -> list[Points]:
         [int(count == max(it.counts) and not any(it.points)) for count in it.counts]
         for it in score.items[:2]
     ]
-    return list(zip(*(counts[it.name] for it in PRICES), *tied, strict=True))
+    sides: list[Points] = list(zip(*(counts[it.name] for it in PRICES), *tied, strict=True))
+    if shut := next((it.counts for it in score.items if it.name == "shutout"), None):
+        return [tuple(count * (not it) for count in add(*sides)) for it in shut]
+    return sides
 
 
 def _least_deviations(
     rows: list[list[float]], claims: list[float], present: list[float]
 ) -> list[float]:
-    """Least squares, weighted again and again so that a few wrong scores do not count.
-
-    Where the scores leave prices open, the same weighting changes as few of them as it can.
-    """
+    """Least squares, weighted again and again so that a few wrong scores do not count."""
     columns, weights = list(zip(*rows, strict=True)), [1.0] * len(rows)
-    pulls = [_PULL] * len(columns)
     for _ in range(_PASSES):
-        equations = []
-        for at, column in enumerate(columns):
-            weighted = list(map(mul, column, weights))
-            equation = [sum(map(mul, weighted, other)) for other in (*columns, claims)]
-            equation[at] += pulls[at]
-            equation[-1] += pulls[at] * present[at]
-            equations.append(equation)
-        found = _solved(equations)
+        weighted = [list(map(mul, column, weights)) for column in columns]
+        equations = [[sum(map(mul, it, other)) for other in (*columns, claims)] for it in weighted]
+        found = _solved(equations, present, [_PULL] * len(present))
         misses = [abs(sum(map(mul, row, found)) - it) for row, it in zip(rows, claims, strict=True)]
-        if max(*misses, *(abs(it - round(it)) for it in found)) < _CLOSE:
+        if max(misses) < _CLOSE:
             break
-        changes = (abs(new - old) for new, old in zip(found, present, strict=True))
-        pulls = [_PULL / max(change, _CLOSE) ** 1.5 for change in changes]
         weights = [1 / max(miss, _CLOSE) ** 1.5 for miss in misses]
+    return _made_whole(equations, found, present)
+
+
+def _made_whole(
+    equations: list[list[float]], found: list[float], present: list[float]
+) -> list[float]:
+    """Few scores leave the prices open. One by one they are pinned, and the rest found again."""
+    wanted, pulls = present[:], [_PULL] * len(present)
+    while max(abs(it - max(round(it), 0)) for it in found) > _CLOSE and _PULL in pulls:
+        loose = [at for at, pull in enumerate(pulls) if pull == _PULL]
+        at = min(loose, key=found.__getitem__)
+        if found[at] > -_CLOSE:  # none is below 0, so the one that has changed least
+            at = min(
+                loose, key=[abs(a - b) for a, b in zip(found, present, strict=True)].__getitem__
+            )
+        wanted[at], pulls[at] = max(round(found[at]), 0), _PINNED
+        found = _solved(equations, wanted, pulls)
     return found
 
 
-def _solved(equations: list[list[float]]) -> list[float]:
-    """By elimination. Those of least squares need no pivoting."""
+def _solved(equations: list[list[float]], wanted: list[float], pulls: list[float]) -> list[float]:
+    """By elimination, with each unknown pulled to a value. Least squares need no pivoting."""
+    equations = [row[:] for row in equations]
+    for at, row in enumerate(equations):
+        row[at] += pulls[at]
+        row[-1] += pulls[at] * wanted[at]
     for at in range(len(equations)):
         pivot = [each / equations[at][at] for each in equations[at]]
         equations = [
