@@ -93,6 +93,7 @@ def standings(
     crosstable: Annotated[bool, typer.Option("--crosstable", help="Add who met whom.")] = False,
     rules: options.RulesText = None,
     allow: options.Allow = None,
+    exclude: options.Exclude = None,
     strict: options.Strict = False,
 ) -> None:
     """Rank a tournament from its records and results sheets."""
@@ -127,7 +128,12 @@ def standings(
         return bool(is_old and is_standings(path)) or writing.is_output(path, named)
 
     gatherer = Gatherer(
-        Finder(is_output), options.override(rules, allow), on_illegal, event, show, sheets
+        Finder(is_output, exclude or ()),
+        options.override(rules, allow),
+        on_illegal,
+        event,
+        show,
+        sheets,
     )
     try:
         table = standings_of(paths, gatherer, read_aliases(alias or []), regulations)

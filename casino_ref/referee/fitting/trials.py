@@ -28,7 +28,7 @@ class Round:
     """The cards and moves of one round, or of a position."""
 
     record: Record
-    statements: list[st.Statement]
+    statements: Sequence[st.Statement]
     leader: int | None
     totals: Points  # that the record claims before it
     claim: Points | None = None
