@@ -66,7 +66,8 @@ def moves(
         why = "the game is over" if over else "no round is under way"
         output.note(f"there is no move to make: {why}; --at ROUND.MOVE picks a position\n")
     if verdict.fault:
-        output.note(f"note: later in the record, {faults.as_concise(verdict)}")
+        lead = "the fault is" if options.is_at_fault(at) else "later in the record,"
+        output.note(f"note: {lead} {faults.as_concise(verdict)}")
 
 
 def _deal_is_missing(position: Position, unwritten: UnwrittenHands) -> bool:
@@ -82,7 +83,7 @@ def _position(verdict: Verdict, at: str | None) -> tuple[Position | None, Unwrit
     frames = frames_of(verdict)
     index = options.frame_at(frames, at)
     frame, *later = [each for each in frames[index:] if each.kind != "ruling"]
-    if at.strip().lower() == options.AT_FAULT:
+    if options.is_at_fault(at):
         return verdict.position, verdict.unwritten
     if frame.kind == "fault":
         before = f"{frame.round}.{frame.move - 1}"

@@ -65,7 +65,6 @@ GameNumber = Annotated[
         "--game", metavar="N|ID", help="Which game of the file, by number or Id.  [default: 1]"
     ),
 ]
-AT_FAULT = "fault"
 At = Annotated[
     str | None,
     typer.Option(
@@ -150,11 +149,15 @@ def _as_number(text: str) -> int | None:
     return int(text) if re.fullmatch(r"\s*[+-]?[0-9]{1,18}\s*", text) else None
 
 
+def is_at_fault(at: str | None) -> bool:
+    return (at or "").strip().lower() == "fault"
+
+
 def frame_at(frames: "Sequence[Frame]", at: str) -> int:
     """The index of the frame that --at names."""
     from casino_ref.report.frames import find
 
-    if at.strip().lower() != AT_FAULT:
+    if not is_at_fault(at):
         return find(frames, at)
     if frames[-1].kind != "fault":
         raise CasinoError("--at fault: this game has no fault")

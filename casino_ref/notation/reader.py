@@ -45,10 +45,16 @@ def read_tags(game: GameText) -> Record:
         record = Record(game.file, game.number, first)
         read_json(record, recode(text), only_header=True)
         return record
-    tag = _TAG.search(text)
-    if statement := tag and _STATEMENT.search(text, tag.end()):
-        game = game._replace(piece=game.piece._replace(text=text[: statement.start() + 1]))
+    if end := end_of_tags(text):
+        game = game._replace(piece=game.piece._replace(text=text[:end]))
     return read_game(game)
+
+
+def end_of_tags(text: str) -> int | None:
+    """In notation, where the first statement after a tag begins."""
+    tag = _TAG.search(text)
+    statement = tag and _STATEMENT.search(text, tag.end())
+    return statement.start() + 1 if statement else None
 
 
 def _recoded(record: Record, text: str) -> str:

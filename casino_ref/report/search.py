@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from casino_ref.notation.files.decoding import recode
 from casino_ref.notation.header import tag_name
-from casino_ref.notation.reader import read_game, read_tags
+from casino_ref.notation.reader import end_of_tags, read_game, read_tags
 from casino_ref.notation.record import Record
 from casino_ref.notation.sources import GameText
 from casino_ref.notation.text.joining import kept_apart
@@ -90,12 +90,15 @@ class Excerpts:
         self.forms.add(game.is_json)
         text = recode(game.piece.text)
         if game.is_json:
-            return _LINE_BREAK.sub(" ", text.rstrip("\r\n")) + "\n"
+            text = text.rstrip("\r\n")
+            return (_LINE_BREAK.sub(" ", text) if "\n" in text or "\r" in text else text) + "\n"
         gap, text = "", text + "\n" * (not text.endswith(("\n", "\r")))
         if self.last:
             blank = self.last.endswith(("\n\n", "\r\n\r\n", "\r\r"))
             # Without a blank line, comments above its tags would pass to the game before.
             gap = "\n" * (not blank and not text.startswith("["))
-            gap, text = kept_apart(self.last, gap, text, game.number == 1)
+            # A file's later games begin with a tag, and that ends any game that has a statement.
+            if game.number == 1 or not end_of_tags(self.last):
+                gap, text = kept_apart(self.last, gap, text, game.number == 1)
         self.last = text
         return gap + text

@@ -82,6 +82,11 @@ def test_the_house_rules_of_a_public_engine_are_found_and_its_bug_is_shown(share
     assert (shown, "37 of 40 games" in ran.out) == (["427", "2348", "2429"], True)
 
 
+def test_of_two_presets_as_near_a_log_with_no_build_gets_the_one_without_building(shared):
+    (found,) = run("rules", "--fit", shared / "peer-logs/thorium.casino", "--format=json").objects
+    assert (found["rules"].split(", ")[0], found["legal"]) == ("finnish", 40)
+
+
 def test_it_says_when_another_preset_would_do_as_well():
     ran = run("rules", "--fit", "-", stdin=untagged("laisto", 1))
     assert re.search(r"In place of `\w+`, .*`laisto` would do as well", ran.out)

@@ -173,6 +173,7 @@ def test_moves_at_the_fault_are_those_that_could_have_been_played():
     before = OPENING + "8S takes 3H 5C\n"
     at_fault = run("moves", "-", "--at", "fault", stdin=before + "9D takes 6S\n")
     assert at_fault.out == run("moves", "-", stdin=before).out != ""
+    assert at_fault.err.startswith("note: the fault is -:6:")
 
 
 def test_steps_are_json_lines_that_follow_the_whole_game():

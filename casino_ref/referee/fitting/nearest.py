@@ -10,7 +10,9 @@ from casino_ref.referee.fitting.trials import Trials
 from casino_ref.referee.other_rules import presets
 from casino_ref.rulebook import Choice
 from casino_ref.rulebook.switches import END_SWITCHES, SWITCHES, Switch, switched
+from casino_ref.vocabulary.statements import Turn
 
+_MANY_MOVES = 200  # too many to pass without a build by chance
 _PIPS = [{"values": "pips", "face-capture": it} for it in ("one", "one-or-three", "all")]
 _NARROWER = {
     ("values", "choice"): [*_PIPS, {"values": "finnish"}, {"values": "royal"}],
@@ -43,7 +45,10 @@ def as_good_as(trials: Trials, rules: Rules, games: Sequence[Record]) -> Callabl
 
 
 def nearest(trials: Trials, rules: Rules, games: Sequence[Record]) -> Choice:
-    """Of presets that need as few, the one nearest to the standard game."""
+    """Of presets that need as few, the one nearest to the standard game.
+
+    But where nobody builds, one without building comes first.
+    """
     is_as_good = as_good_as(trials, rules, games)
     rules = _narrowest(trials, rules, games, is_as_good)
     charges = {name: excuses(it, rules) for name, it in presets().items()}
@@ -53,7 +58,8 @@ def nearest(trials: Trials, rules: Rules, games: Sequence[Record]) -> Choice:
     ways = [rules]
     if not rules.cards and not rules.spades and any(len(game.sides) > 2 for game in games):
         ways += filter(is_as_good, [rules._replace(majorities="two-sides")])
-    names = sorted(presets(), key=charges.__getitem__)
+    unbuilt = _never_builds(games)
+    names = sorted(presets(), key=lambda it: (charges[it], unbuilt and presets()[it].building))
     best, least = Choice(), (len(SWITCHES), 0)
     pairs = [(way, name) for way in ways for name in names]
     for way, name in sorted(pairs, key=lambda it: len(_changes(it[0], presets()[it[1]]))):
@@ -74,6 +80,12 @@ def excuses(preset: Rules, needed: Rules) -> int:
         needed.values == "pips" or preset.values == "choice"
     )
     return values + (preset.draw and not needed.draw)
+
+
+def _never_builds(games: Sequence[Record]) -> bool:
+    moves = [it.move for game in games for it in game.statements if isinstance(it, Turn)]
+    steps = (step for move in moves for step in move.steps)
+    return len(moves) >= _MANY_MOVES and all(step.action != "build" for step in steps)
 
 
 def _narrowest(

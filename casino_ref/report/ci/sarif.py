@@ -58,7 +58,7 @@ def _rule(code: Code, it: Explanation) -> dict[str, Any]:
         "id": code,
         "shortDescription": _message(it.title),
         "fullDescription": _message(rule),
-        "help": _message(f"{rule}\n\nFor example:\n{wrong}\n\nBut not:\n{right}"),
+        "help": _message(f"{rule}\n\nThis gets the code:\n{wrong}\n\nThis does not:\n{right}"),
         "defaultConfiguration": {"level": "error" if is_error else "warning"},
     }
 
