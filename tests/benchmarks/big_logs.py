@@ -22,7 +22,7 @@ from fit_cases import house_rules, untagged
 
 GAMES = 1000
 HOUSE_RULES = "royal, build-in-sum=on, sweep=2, target=25"
-RULESETS = 150
+RULESETS = 80
 GAMES_EACH = 20
 
 

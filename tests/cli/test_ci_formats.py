@@ -215,6 +215,13 @@ def test_each_command_can_exclude(tmp_path, command):
     assert (ran.status, "a.json" in ran.out + ran.err, "cannot" in ran.err) == (0, False, False)
 
 
+def test_standings_can_exclude_a_sheet():
+    league = SAMPLES / "league"
+    without = run("standings", league, "--exclude", "*.csv").out
+    assert without == run("standings", *sorted(league.glob("*.casino"))).out
+    assert without != run("standings", league).out
+
+
 def test_a_named_file_is_not_excluded_and_a_folder_left_empty_fails():
     assert run("validate", TUTORIAL, "--exclude", "*").out == "1 game: 1 legal\n"
     ran = run("validate", FAULTS, "--exclude", "*")
