@@ -41,7 +41,9 @@ def extensions():
 
     files = sorted(str(path) for pattern in COMPILED for path in Path("casino_ref").glob(pattern))
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    return mypycify([*options, *files], opt_level="2", debug_level="0", group_name="casino_ref._all")
+    return mypycify(
+        [*options, *files], opt_level="2", debug_level="0", group_name="casino_ref._all"
+    )
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ from casino_ref.referee.turns import with_names
 from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
-from casino_ref.report.frames import find, frames_of
+from casino_ref.report.frames import frames_of
+from casino_ref.report.positions import next_to_play
 from casino_ref.report.terminal import safe
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.statements import Turn
@@ -37,9 +38,10 @@ def moves(
     limit: Annotated[int, typer.Option(metavar="N", min=1, help="List at most this many.")] = 1000,
     rules: options.RulesText = None,
     allow: options.Allow = None,
+    exclude: options.Exclude = None,
 ) -> None:
     """List every legal move at the end of a record or position."""
-    verdict = options.one_game(file, game, options.override(rules, allow))
+    verdict = options.one_game(file, game, options.override(rules, allow), exclude)
     if verdict.fault and (at is None or not verdict.moments):
         output.note(faults.as_text(verdict, output.note_style()))
         raise options.finish(verdict)
@@ -64,7 +66,8 @@ def moves(
         why = "the game is over" if over else "no round is under way"
         output.note(f"there is no move to make: {why}; --at ROUND.MOVE picks a position\n")
     if verdict.fault:
-        output.note(f"note: later in the record, {faults.as_concise(verdict)}")
+        lead = "the fault is" if options.is_at_fault(at) else "later in the record,"
+        output.note(f"note: {lead} {faults.as_concise(verdict)}")
 
 
 def _deal_is_missing(position: Position, unwritten: UnwrittenHands) -> bool:
@@ -78,14 +81,16 @@ def _position(verdict: Verdict, at: str | None) -> tuple[Position | None, Unwrit
         stopped = verdict.ending or kinds[-1:] == ["gap"]
         return None if stopped else verdict.position, verdict.unwritten
     frames = frames_of(verdict)
-    frame, *later = [each for each in frames[find(frames, at) :] if each.kind != "ruling"]
+    index = options.frame_at(frames, at)
+    frame, *later = [each for each in frames[index:] if each.kind != "ruling"]
+    if options.is_at_fault(at):
+        return verdict.position, verdict.unwritten
     if frame.kind == "fault":
         before = f"{frame.round}.{frame.move - 1}"
         raise CasinoError(f"move {at} is illegal; --at {before} lists what could have been played")
     if later[0].kind == "score" and later[0].round == frame.round:
         return None, frame.unwritten
-    # After the last move of a deal, the next hands are in play.
-    frame = later[0] if later[0].kind == "deal" else frame
+    frame = next_to_play(frames, index)
     return frame.position, frame.unwritten
 
 

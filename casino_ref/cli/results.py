@@ -55,10 +55,10 @@ class Flags(NamedTuple):
 class Reading:
     """A gatherer that shows each record's faults. `table` is where standings are to be written."""
 
-    def __init__(self, flags: Flags, table: str | None = None) -> None:
+    def __init__(self, flags: Flags, table: str | None = None, exclude: Sequence[str] = ()) -> None:
         self.flags, self.table, self.warned = flags, table, False
         self.gatherer = Gatherer(
-            Finder(self._is_output),
+            Finder(self._is_output, exclude),
             options.override(flags.rules, flags.allow),
             flags.on_illegal or OnIllegal.refuse,
             flags.event,

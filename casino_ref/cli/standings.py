@@ -103,6 +103,7 @@ def standings(
     crosstable: Annotated[bool, typer.Option("--crosstable", help="Add who met whom.")] = False,
     rules: options.RulesText = None,
     allow: options.Allow = None,
+    exclude: options.Exclude = None,
     strict: options.Strict = False,
 ) -> None:
     """Rank a tournament from its records and results sheets, or a season from its league file."""
@@ -141,12 +142,12 @@ def standings(
             league = league._replace(stages=[stage._replace(**given) for stage in league.stages])
             if all_events or event is not None:
                 league = league._replace(event=event, all_events=all_events)
-            reading = Reading(flags.over(league), file)
+            reading = Reading(flags.over(league), file, exclude or ())
             ranked = season_of(league, reading.gatherer, aliases)
         else:
             _note_league_files(paths)
             regulations = Regulations(MatchPoints.read(DEFAULT_POINTS), all_events=all_events)
-            reading = Reading(flags, file)
+            reading = Reading(flags, file, exclude or ())
             ranked = standings_of(paths, reading.gatherer, aliases, regulations._replace(**given))
     if file:
         data = _contents(ranked, format, crosstable, bom)

@@ -1,0 +1,133 @@
+"""What each item is worth, from the claimed scores of many rounds.
+
+With several prices wrong at once, no change of one gets a score right. But a score is the sum
+of counts times prices, so a regression finds them all together.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from operator import mul
+
+from casino_ref.engine.carries import Carry
+from casino_ref.engine.position import Position
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.scoring import Points, add, score_round
+from casino_ref.rulebook.switches import SCORE_SWITCHES, switched
+
+PRICES = tuple(
+    it for it in SCORE_SWITCHES if isinstance(it.choices, range) and it.name != "sweep-limit"
+)
+_PASSES = 8
+_PULL = 1e-4  # towards the present prices
+_PINNED = 1e9
+_CLOSE = 0.02  # points
+
+# The ends of some rounds, the totals before them, and the points that are claimed for them.
+Scored = tuple[Sequence[Position], Points, Points]
+
+
+def likely_prices(rules: Rules, rounds: Sequence[Scored]) -> Iterator[Rules]:
+    """For each way of counting leftovers, sweeps and shutouts, the prices that suit it best."""
+    swept = [it for it in rounds if any(each.sweep for end in it[0] for each in end.captures)]
+    # Whatever the `sweep-limit`, it is not reached in a game's first round.
+    unlimited = [it for it in rounds if it not in swept or not any(it[1])]
+    scoring = likely_scoring(rounds)
+    plain = rules._replace(ties="void", majorities="always", sweep_limit=0, endgame="off")
+    sweeps = list(product((False, True), (True, False)))[: 4 if swept else 1]
+    blank = scoring == "each" and any(len(it) == 2 and not min(it) for _, _, it in rounds)
+    shutouts = (False, True) if blank or rules.shutout else (False,)
+    for leftovers, (cancel, last), shutout in product(("last-capture", "nobody"), sweeps, shutouts):
+        way = plain._replace(leftovers=leftovers, shutout=shutout, scoring=scoring)
+        way = way._replace(sweeps_cancel=cancel, last_deal_sweeps=last)
+        yield _priced(way, rounds)
+        if unlimited and len(unlimited) < len(rounds):
+            yield _priced(way, unlimited)._replace(sweep_limit=1)
+
+
+def likely_scoring(rounds: Sequence[Scored]) -> str:
+    differences = sum(len(claim) == 2 and not min(claim) for _, _, claim in rounds)
+    return "difference" if differences > len(rounds) / 2 else "each"
+
+
+def _priced(rules: Rules, rounds: Sequence[Scored]) -> Rules:
+    units = switched(rules._replace(scoring="each"), {it.name: 1 for it in PRICES})
+    rows: list[list[float]] = []
+    claims: list[float] = []
+    for ends, _, claim in rounds:
+        counts = [_counts(end.with_rules(units)) for end in ends]
+        sides = [add(*side) for side in zip(*counts, strict=True)]
+        if rules.scoring == "each":
+            rows += map(list, sides)
+            claims += claim
+        else:
+            rows.append([one - other for one, other in zip(*sides[:2], strict=True)])
+            claims.append(claim[0] - claim[1])
+    found = _least_deviations(rows, claims, [*(getattr(rules, it.field) for it in PRICES), 0, 0])
+    prices = zip(PRICES, found, strict=False)
+    return switched(
+        rules, {it.name: min(max(round(price), 0), len(it.choices) - 1) for it, price in prices}
+    )
+
+
+def _counts(end: Position) -> list[Points]:
+    """By side, how often it earns each price, where all prices are 1."""
+    score = score_round(end, (0,) * end.setup.sides, Carry())
+    counts = {item.name: item.points for item in score.items}
+    # A tie for most has a price of its own, whatever `ties` turns out to be.
+    tied = [
+        [int(count == max(it.counts) and not any(it.points)) for count in it.counts]
+        for it in score.items[:2]
+    ]
+    sides: list[Points] = list(zip(*(counts[it.name] for it in PRICES), *tied, strict=True))
+    if shut := next((it.counts for it in score.items if it.name == "shutout"), None):
+        return [tuple(count * (not it) for count in add(*sides)) for it in shut]
+    return sides
+
+
+def _least_deviations(
+    rows: list[list[float]], claims: list[float], present: list[float]
+) -> list[float]:
+    """Least squares, weighted again and again so that a few wrong scores do not count."""
+    columns, weights = list(zip(*rows, strict=True)), [1.0] * len(rows)
+    for _ in range(_PASSES):
+        weighted = [list(map(mul, column, weights)) for column in columns]
+        equations = [[sum(map(mul, it, other)) for other in (*columns, claims)] for it in weighted]
+        found = _solved(equations, present, [_PULL] * len(present))
+        misses = [abs(sum(map(mul, row, found)) - it) for row, it in zip(rows, claims, strict=True)]
+        if max(misses) < _CLOSE:
+            break
+        weights = [1 / max(miss, _CLOSE) ** 1.5 for miss in misses]
+    return _made_whole(equations, found, present)
+
+
+def _made_whole(
+    equations: list[list[float]], found: list[float], present: list[float]
+) -> list[float]:
+    """Few scores leave the prices open. One by one they are pinned, and the rest found again."""
+    wanted, pulls = present[:], [_PULL] * len(present)
+    while max(abs(it - max(round(it), 0)) for it in found) > _CLOSE and _PULL in pulls:
+        loose = [at for at, pull in enumerate(pulls) if pull == _PULL]
+        at = min(loose, key=found.__getitem__)
+        if found[at] > -_CLOSE:  # none is below 0, so the one that has changed least
+            at = min(
+                loose, key=[abs(a - b) for a, b in zip(found, present, strict=True)].__getitem__
+            )
+        wanted[at], pulls[at] = max(round(found[at]), 0), _PINNED
+        found = _solved(equations, wanted, pulls)
+    return found
+
+
+def _solved(equations: list[list[float]], wanted: list[float], pulls: list[float]) -> list[float]:
+    """By elimination, with each unknown pulled to a value. Least squares need no pivoting."""
+    equations = [row[:] for row in equations]
+    for at, row in enumerate(equations):
+        row[at] += pulls[at]
+        row[-1] += pulls[at] * wanted[at]
+    for at in range(len(equations)):
+        pivot = [each / equations[at][at] for each in equations[at]]
+        equations = [
+            [each - row[at] * other for each, other in zip(row, pivot, strict=True)]
+            for row in equations
+        ]
+        equations[at] = pivot
+    return [row[-1] for row in equations]
