@@ -121,7 +121,7 @@ def _with_known_hands(record: Record, draft: _Draft) -> _Draft:
     debts = {(it.seat, it.value) for it in hands.check(position, move)[1]}
     notes = [f"Not all is known of the hand of {safe(record.players[seat])}." for seat in partial]
     for seat in partial:
-        owed = owed_by(seat, position.builds) if seat != position.turn else []
+        owed = owed_by(seat, list(position.builds)) if seat != position.turn else []
         lacking = unbacked(position.setup.values, owed, position.hands[seat])
         debts |= {(seat, value) for value in lacking}
     for seat, value in sorted(debts):

@@ -318,7 +318,7 @@ def test_a_majority_is_not_sure_where_the_game_may_stop_first():
 
 
 def test_a_penalty_does_not_keep_a_score_from_settling_a_carry():
-    carried = [mine + 3 * (mine > other) for mine, other in (POINTS, POINTS[::-1])]
+    carried = POINTS[0] + 1, POINTS[1]  # North has most spades, and one was carried
     lines = "score 9-9 stands", *ROUND, "penalty North: 1", "score {}-{}".format(*carried)
     verdict = game("ties=carry, target=99", *lines)
     assert (verdict.fault, [each.code for each in verdict.warnings]) == (None, ["stood"])
