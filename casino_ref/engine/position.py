@@ -73,11 +73,14 @@ class Position:
         own = [each for each in self.captures if self.setup.side_of[each.seat] == side]
         return [card for it in own for card in cards_in(it.bits, (*it.taken, it.card))]
 
-    def leftovers(self) -> list[Card]:
+    @property
+    def leftover_bits(self) -> Bits:
         """What the last side to capture gets, if the round ends here."""
+        return self.table_bits if self.captures and self.setup.rules.leftovers != "nobody" else 0
+
+    def leftovers(self) -> list[Card]:
         built = [card for build in self.builds for card in build.cards]
-        kept = self.captures and self.setup.rules.leftovers != "nobody"
-        return self.loose + built if kept else []
+        return cards_in(self.leftover_bits, self.loose + built)
 
     def is_swept_by(self, bits: Bits) -> bool:
         """Whether taking these cards empties the table."""

@@ -88,6 +88,8 @@ class Scorecard(NamedTuple):
 
     def totals_with(self, *points: Points) -> Points:
         """And with the penalties. Only the sum is kept from going below 0."""
+        if not self.penalties:
+            return add(self.totals, *points)
         return tuple([max(total, 0) for total in add(self.totals, self.penalty_points, *points)])
 
     def with_penalty(self, penalty: Penalty) -> "Scorecard":

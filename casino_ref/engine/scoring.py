@@ -217,17 +217,17 @@ def is_too_late(setup: Setup, sweep: Captured) -> bool:
     return not setup.rules.last_deal_sweeps and setup.deal_at(sweep.move - 1) >= setup.deals
 
 
-def _piles(setup: Setup, captures: Iterable[Captured]) -> list[Bits]:
-    piles = [0] * setup.sides
+def _piles(setup: Setup, captures: tuple[Captured, ...]) -> list[Bits]:
+    piles, side_of = [0] * setup.sides, setup.side_of
     for capture in captures:
-        piles[setup.side_of[capture.seat]] |= capture.bits
+        piles[side_of[capture.seat]] |= capture.bits
     return piles
 
 
 def _final_piles(position: Position) -> list[Bits]:
-    piles = _piles(position.setup, position.captures)
-    if position.last_to_capture is not None:
-        piles[position.last_to_capture] |= bits_of(position.leftovers())
+    piles, last = _piles(position.setup, position.captures), position.last_to_capture
+    if last is not None:
+        piles[last] |= position.leftover_bits
     return piles
 
 
@@ -240,7 +240,7 @@ def _priced(name: str, counts: Points, price: int) -> Item:
 
 
 def _taken_items(
-    setup: Setup, captures: Iterable[Captured], piles: list[Bits], totals: Points
+    setup: Setup, captures: tuple[Captured, ...], piles: list[Bits], totals: Points
 ) -> list[Item]:
     rules = setup.rules
     items = [_priced(name, _held(cards, piles), price) for name, cards, price in point_cards(rules)]

@@ -41,7 +41,7 @@ def resumed(record: Record, random: Random) -> Dealer:
     whole.statements, stock = with_whole_hands(record.players, legal, referee.moments, random)
     if not referee.state.position:
         stock = []  # what a gap or a misdeal left of its pack
-    whole.source, whole.fault, whole.dealer = (), None, (leader - 1) % len(record.players)
+    whole.source, whole.fault, whole.dealer = [], None, (leader - 1) % len(record.players)
     dealer = Dealer(record.seating, rules, Stock(referee.state.setup.pack, random, stock), leader)
     try:
         dealer.catch_up(_penalties_first(canonical(judge(whole, moments=True)).statements))

@@ -1,6 +1,5 @@
 """One game as its file gives it, whether in text or in JSON."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from casino_ref.faults import header as header_faults
@@ -51,7 +50,7 @@ class Record:
         self.column = 1  # where that text begins in its line
         self.paths: list[Path] = []  # by statement
         # Only for a record in text.
-        self.source: Sequence[str] = ()
+        self.source: list[str] = []
         self.source_line = line
         self.lines: list[int] = []  # by statement
         self.tag_lines: dict[str, int] = {}

@@ -1,6 +1,6 @@
 """What one line of a record says. Each class is a rule of grammar/casino.lark.
 
-The two commonest have slots, which are quicker to make and read than a NamedTuple.
+The two commonest are classes, which are quicker to make and read than a NamedTuple.
 """
 
 from collections.abc import Sequence
@@ -27,10 +27,14 @@ class TableCards(NamedTuple):
     cards: tuple[Card, ...]
 
 
-@dataclass(slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(slots=True, init=False)
 class Deal:
     player: str
     cards: tuple[Card, ...]
+
+    def __init__(self, player: str, cards: tuple[Card, ...]) -> None:
+        self.player, self.cards = player, cards
 
 
 @mypyc_attr(serializable=True)
@@ -146,9 +150,10 @@ def unknowns_in(statement: Statement) -> int:
 
 def cards_named(statement: Statement) -> tuple[Card, ...]:
     """In the order in which they are written."""
+    if isinstance(statement, (TableCards, Deal, StandingBuild, GivenPile)):
+        return statement.cards
     if not isinstance(statement, Turn):
-        dealt = isinstance(statement, TableCards | Deal | StandingBuild | GivenPile)
-        return getattr(statement, "cards", ()) if dealt else ()
+        return ()
     steps = () if statement.move.action == "unseen" else statement.move.steps
     cards = [card for step in steps for card in (step.card, *step.cards)]
     return tuple(filter(None, [*cards, statement.draws]))

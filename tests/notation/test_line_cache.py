@@ -1,6 +1,7 @@
 """The fast reader is held equal to plain Lark."""
 
 import json
+import re
 
 import pytest
 from hypothesis import example, given, settings
@@ -93,6 +94,14 @@ def test_the_fast_reader_equals_lark(line):
     assert [outcome(line_cache.read_line, line) for _ in range(3)] == [
         outcome(parse_line, line)
     ] * 3
+
+
+@settings(max_examples=300)
+@given(mutated(), st.sampled_from(["\\g<0>", "KH", "10S", "kh", "K?", "AS AS", "", "x"]), st.text())
+def test_a_line_with_a_known_outline_is_read_as_lark_reads_it(line, card, value):
+    other = re.sub(r"(10|[2-9AJQK])[SHDC]", card, line)
+    for each in line, other, re.sub('(?<=").*(?=")', lambda _: value, line):
+        assert outcome(line_cache.read_line, each) == outcome(parse_line, each)
 
 
 def test_what_it_remembers_is_bounded():

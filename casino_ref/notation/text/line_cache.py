@@ -6,59 +6,65 @@ within bounds, are:
 - how Lark's lexer reads each head, and each word of a body;
 - the rule that Lark's parser finds for each *shape*, a sequence of terminals;
 - what the two halves of a move or a deal came to;
+- what each *outline* came to: a move less its cards, or a tag less its plain value;
 - whole lines of the kinds that come again and again: trails, and those with no card.
 
 Nothing here knows what a valid line is. One with a word that does not lex, or with a new shape,
 goes to Lark whole, so every syntax error is Lark's.
 """
 
-from collections.abc import Iterable
-from typing import TypeVar
+import re
+from typing import Final, TypeVar
 
 from lark import UnexpectedInput
 
 from casino_ref.faults.fault import FaultError
 from casino_ref.notation.text.line_parser import MAKERS, Words, commented, decode, parse, parse_line
 from casino_ref.notation.text.parser import lex
-from casino_ref.vocabulary.cards import Card
+from casino_ref.vocabulary.cards import CARDS, RANKS, SUITS, Card
 from casino_ref.vocabulary.move import Move
-from casino_ref.vocabulary.statements import Deal, Line, Turn
+from casino_ref.vocabulary.statements import Deal, Line, Tag, Turn
 
 T = TypeVar("T")
 _Lexed = tuple[str, tuple[Card, ...], Words]  # a Lexed, as the plain tuple that unpacks fastest
 
-_MOST_ENTRIES = 1 << 14
-_MOST_MOVES = 1 << 16
-_LONGEST_LINE = 160  # of which anything is remembered
+_MOST_ENTRIES: Final = 1 << 14
+_MOST_MOVES: Final = 1 << 16
+_LONGEST_LINE: Final = 160  # of which anything is remembered
+# A card in the canonical form, standing by itself.
+_CARD: Final = re.compile(rf"(?<![^ +\[])((?:{'|'.join(RANKS)})[{''.join(SUITS)}])(?![^ +,\]\r\n])")
+_SAME_CARD: Final = {card: card for card in CARDS}  # one object a card is quicker to look up
 
-_heads: dict[str, _Lexed] = {}
-_words: dict[str, _Lexed] = {}
-_rules: dict[str, str] = {}
-_movers: dict[str, tuple[int | None, str | None]] = {}
-_moves: dict[str, Move] = {}
-_dealt: dict[str, tuple[str, int]] = {}
-_cards: dict[str, Card] = {}
-_lines: dict[str, Line] = {}
+_heads: Final[dict[str, _Lexed]] = {}
+_words: Final[dict[str, _Lexed]] = {}
+_rules: Final[dict[str, str]] = {}
+_movers: Final[dict[str, Turn]] = {}
+_moves: Final[dict[str, Move]] = {}
+_move_outlines: Final[dict[str, Move]] = {}
+_tag_outlines: Final[dict[str, str]] = {}
+_dealt: Final[dict[str, Deal]] = {}
+_cards: Final[dict[str, Card]] = {}
+_lines: Final[dict[str, Line]] = {}
 
 
-def read_lines(lines: Iterable[str]) -> tuple[list[Line], FaultError | None]:
+def read_lines(lines: list[str]) -> tuple[list[Line], FaultError | None]:
     """The lines up to the first that cannot be read, and what is wrong with that one."""
     read: list[Line] = []
     try:
         for text in lines:
-            if text in _lines:
-                read.append(_lines[text])
-                continue
-            head, _, body = text.partition(": ")
-            if head in _movers and (move := _moves.get(body)):
-                number, player = _movers[head]
-                read.append(Turn(number, player, move))
-                if not move.picked and move.is_one_step:
-                    _remember(_lines, text, read[-1])
-            elif head in _dealt and (deal := _read_deal(head, body)):
-                read.append(deal)
-            else:
-                read.append(_read_by_shape(text, head, body))
+            line = _lines.get(text)
+            if line is None:
+                head, _, body = text.partition(": ")
+                mover = _movers.get(head)
+                if mover is None:
+                    line = _read_deal(head, body) or _read_other(text, head, body)
+                elif (move := _moves.get(body) or _read_move(body)) is None:
+                    line = _read_by_shape(text, head, body)
+                else:
+                    line = Turn(mover.number, mover.player, move)
+                    if not move.picked and move.is_one_step:
+                        _remember(_lines, text, line)
+            read.append(line)
     except FaultError as error:
         return read, error
     return read, None
@@ -70,6 +76,38 @@ def read_line(text: str) -> Line:
     if error:
         raise error
     return read[0]
+
+
+def _read_move(body: str) -> Move | None:
+    parts = _CARD.split(body)
+    like = _move_outlines.get("AS".join(parts[::2]))
+    if like is None:
+        return None
+    cards = [_SAME_CARD[card] for card in parts[3::2]]
+    move = Move(_SAME_CARD[parts[1]], like.action, cards, like.value, like.sweep)
+    return _remember(_moves, body, move, _MOST_MOVES)
+
+
+def _learn_move(body: str, move: Move) -> None:
+    _remember(_moves, body, move, _MOST_MOVES)
+    parts = _CARD.split(body)
+    if move.is_one_step and not move.is_handed_over and parts[1::2] == [move.card, *move.cards]:
+        _remember(_move_outlines, "AS".join(parts[::2]), move)
+
+
+def _read_other(text: str, head: str, body: str) -> Line:
+    if text in _lines:  # a blank one
+        return None
+    pieces = text.split('"')
+    if len(pieces) != 3 or "\\" in text or len(text) > _LONGEST_LINE:
+        return _read_by_shape(text, head, body)
+    outline, value = f'{pieces[0]}"{pieces[2]}', pieces[1]
+    if name := _tag_outlines.get(outline):
+        return Tag(name, value)
+    line = _read_by_shape(text, head, body)
+    if isinstance(line, Tag) and line.value == value:
+        _remember(_tag_outlines, outline, line.name)
+    return line
 
 
 def _read_by_shape(text: str, head: str, body: str) -> Line:
@@ -99,13 +137,13 @@ def _read_by_shape(text: str, head: str, body: str) -> Line:
     elif ":" in body or '"' in body or not body:  # the cut may not have been after the name
         pass
     elif type(line) is Turn and not line.stands and not line.draws:
-        _remember(_moves, body, line.move, _MOST_MOVES)
+        _learn_move(body, line.move)
         if head not in _movers:
-            _remember(_movers, head, (line.number, line.player))
+            _remember(_movers, head, line)
     elif type(line) is Deal:
         spellings = body.split(" ")
         if all(_lex_word(word)[0] == "CARD " for word in spellings):
-            _remember(_dealt, head, (line.player, len(cards)))
+            _remember(_dealt, head, line)
             for word, each in zip(spellings, cards, strict=True):
                 _remember(_cards, word, each)
     return line
@@ -113,13 +151,16 @@ def _read_by_shape(text: str, head: str, body: str) -> Line:
 
 def _read_deal(head: str, body: str) -> Deal | None:
     """A deal of nothing but cards, as many as Lark has already read after this head."""
-    player, size = _dealt[head]
+    like = _dealt.get(head)
+    if like is None:
+        return None
     cards = []
     for word in body.split(" "):
-        if word not in _cards:
+        card = _cards.get(word)
+        if card is None:
             return None
-        cards.append(_cards[word])
-    return Deal(player, tuple(cards)) if len(cards) == size else None
+        cards.append(card)
+    return Deal(like.player, tuple(cards)) if len(cards) == len(like.cards) else None
 
 
 def _read_commented(text: str) -> Line:
