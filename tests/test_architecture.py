@@ -13,7 +13,7 @@ SOURCE = ROOT / "casino_ref"
 # Each may import only those before it.
 LAYERS = [
     *("errors", "wording", "vocabulary", "engine", "faults", "notation", "rulebook", "referee"),
-    *("game", "tournament", "report", "api", "cli"),
+    *("game", "tournament", "report", "live", "editor", "api", "cli"),
 ]
 MODULES = {
     path.relative_to(SOURCE).with_suffix("").as_posix(): ast.parse(path.read_text("utf-8"))

@@ -15,6 +15,7 @@ from casino_ref.errors import CasinoError
 COMMANDS = (
     *("validate", "repair", "score", "replay", "moves", "find", "fmt", "convert"),
     *("generate", "standings", "league", "rules", "explain", "schema"),
+    *("record", "follow", "lsp"),
 )
 INTERRUPTED = 130
 

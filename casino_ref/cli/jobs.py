@@ -4,10 +4,13 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import chain
-from typing import TypeVar
+from typing import Generic, TypeVar
 
+from casino_ref.cli import output
 from casino_ref.errors import CasinoError
+from casino_ref.notation.files.decoding import before_waiting
 from casino_ref.notation.sources import GameText
 
 T = TypeVar("T")
@@ -24,20 +27,60 @@ def in_order(
     work: Work[T], games: Iterable[GameText], jobs: int | None
 ) -> "closing[Generator[tuple[T, int], None, None]]":
     """The result of each batch with its size. Closing it ends any workers."""
-    return closing(_results(work, _batches(games), jobs))
+    return closing(_results(_Backlog(work), games, jobs))
 
 
-def _batches(games: Iterable[GameText]) -> Iterator[Batch]:
-    batch: list[GameText] = []
-    size = 0
-    for game in games:
-        batch.append(game)
-        size += len(game.piece.text)
-        if size + _GAME_COST * len(batch) > _BATCH:
-            yield batch, size
-            batch, size = [], 0
-    if batch:
-        yield batch, size
+def as_they_come(
+    work: Work[T],
+    games: Iterable[GameText],
+    jobs: int | None,
+    show: Callable[[Iterable[tuple[T, int]]], None],
+) -> None:
+    """Show the same results. Whenever the input pauses, show all that has been read of it."""
+    backlog = _Backlog(work)
+
+    def catch_up() -> None:
+        show(backlog.cleared())
+        output.flush()
+
+    with before_waiting(catch_up), closing(_results(backlog, games, jobs)) as results:
+        show(results)
+
+
+class _Backlog(Generic[T]):
+    """The games that have been read, and whose results have not been given."""
+
+    def __init__(self, work: Work[T]) -> None:
+        self.work = work
+        self.sent: deque[tuple[Callable[[], T], int]] = deque()  # to the workers
+        self.games: list[GameText] = []  # the next batch
+        self.size = 0
+
+    def batches(self, games: Iterable[GameText]) -> Iterator[Batch]:
+        for game in games:
+            self.games.append(game)
+            self.size += len(game.piece.text)
+            if self.size + _GAME_COST * len(self.games) > _BATCH:
+                yield self._take()
+        if self.games:
+            yield self._take()
+
+    def oldest(self, leaving: int = 0) -> Iterator[tuple[T, int]]:
+        """The results from the workers."""
+        while len(self.sent) > leaving:
+            result, size = self.sent.popleft()
+            yield result(), size
+
+    def cleared(self) -> Iterator[tuple[T, int]]:
+        yield from self.oldest()
+        if self.games:
+            games, size = self._take()
+            yield self.work(games), size
+
+    def _take(self) -> Batch:
+        batch = self.games, self.size
+        self.games, self.size = [], 0
+        return batch
 
 
 def _cores() -> int:
@@ -45,22 +88,21 @@ def _cores() -> int:
 
 
 def _results(
-    work: Work[T], batches: Iterator[Batch], jobs: int | None
+    backlog: _Backlog[T], games: Iterable[GameText], jobs: int | None
 ) -> Generator[tuple[T, int], None, None]:
+    batches = backlog.batches(games)
     alone = 1 if jobs else _SMALL_INPUT
     jobs = min(jobs or _cores(), _MOST_JOBS)
     for done, batch in enumerate(batches):
         if jobs > 1 and done >= alone:
-            yield from _pooled(work, chain([batch], batches), jobs)
+            yield from _pooled(backlog, chain([batch], batches), jobs)
             return
-        yield work(batch[0]), batch[1]
+        yield backlog.work(batch[0]), batch[1]
 
 
-def _pooled(work: Work[T], batches: Iterator[Batch], jobs: int) -> Iterator[tuple[T, int]]:
+def _pooled(backlog: _Backlog[T], batches: Iterator[Batch], jobs: int) -> Iterator[tuple[T, int]]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-
-    from casino_ref.cli import output
 
     def result(future: Future[T]) -> T:
         # The pool can miss a worker that dies while it sends a result, so watch them too.
@@ -74,16 +116,12 @@ def _pooled(work: Work[T], batches: Iterator[Batch], jobs: int) -> Iterator[tupl
 
     output.flush()  # or each forked worker would inherit what is buffered, and write it again
     workers: set[multiprocessing.process.BaseProcess] = set()
-    waiting: deque[tuple[Future[T], int]] = deque()
     try:
         pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
         for games, size in batches:
-            waiting.append((pool.submit(work, games), size))
-            if len(waiting) > 3 * jobs:  # bounds the memory, and keeps every worker fed
-                future, size = waiting.popleft()
-                yield result(future), size
-        for future, size in waiting:
-            yield result(future), size
+            backlog.sent.append((partial(result, pool.submit(backlog.work, games)), size))
+            yield from backlog.oldest(3 * jobs)  # bounds the memory, and keeps every worker fed
+        yield from backlog.oldest()
         pool.shutdown()
     except BrokenExecutor:
         message = "a worker process died, so not every game was checked; try --jobs 1"

@@ -1,17 +1,20 @@
 """`casino-ref validate`"""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
 from casino_ref.cli import options, output
-from casino_ref.cli.jobs import in_order
+from casino_ref.cli.jobs import as_they_come
 from casino_ref.cli.progress import Progress
-from casino_ref.cli.reporting import MOST_HINTS, Format, Reporter
+from casino_ref.cli.reporting import MOST_HINTS, Entry, Format, Reporter
 from casino_ref.cli.reports import report_in
 from casino_ref.errors import CasinoError
-from casino_ref.notation.sources import games_in_files
+from casino_ref.notation.sources import GameText, games_in_files
 from casino_ref.report.verdicts import Tally
+
+_Part = tuple[list[Entry], GameText | None]
 
 
 def validate(
@@ -49,10 +52,9 @@ def validate(
         override, format, output.style(), only_faults, strict, keep_going, require_moves, summary
     )
     tally, hints, report = Tally(), MOST_HINTS, report_in(format, max_faults)
-    with (
-        Progress(files) as progress,
-        in_order(reporter.report, games_in_files(files), jobs) as results,
-    ):
+
+    def show(results: Iterable[tuple[tuple[list[_Part], Tally], int]]) -> None:
+        nonlocal hints
         for (parts, counted), size in results:
             tally.add(counted)
             if parts:
@@ -63,6 +65,9 @@ def validate(
                     entries, hints = reporter.with_hints(faulty, hints)
                 report.write(entries)
             progress.show(size, tally.verdicts.total())
+
+    with Progress(files) as progress:
+        as_they_come(reporter.report, games_in_files(files), jobs, show)
     report.close()
     if format is Format.text:
         output.write(tally.summary(output.style()))

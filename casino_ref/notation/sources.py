@@ -79,7 +79,7 @@ def games_in_text(text: Text, name: str) -> Iterator[GameText]:
 
             pieces = split_json(text.stream, one_a_line=has_ending(name, ".jsonl"))
         else:
-            pieces = split_games(text.stream)
+            pieces = split_games(text.stream, text.arriving)
         for number, piece in enumerate(pieces, 1):
             yield GameText(name, number, piece, is_json, text.packing)
     except FILE_ERRORS as error:

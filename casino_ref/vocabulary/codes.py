@@ -61,6 +61,7 @@ class Code(StrEnum):
     BRACKETS_IGNORED = "brackets-ignored"
     WRONG_WINNER = "wrong-winner"
     REPORTED = "reported"
+    EARLIER_FAULT = "earlier-fault"
 
     def __repr__(self) -> str:
         return repr(self.value)  # to a program, a code is its text

@@ -3,8 +3,12 @@
 import codecs
 import io
 import re
+import select
 import sys
 import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import IO, Any, NamedTuple, TextIO
 
 from casino_ref.faults import files as faults
@@ -21,6 +25,9 @@ _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _CONTROLS = bytes(byte for byte in range(32) if byte not in b"\t\n\r\x0c\x1b")
 # A byte that is not UTF-8 stays in the text as a lone surrogate until `recode` reads it.
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_TELLING = 8  # bytes that are not white space; they show a text's encoding, and whether it is JSON
+_LULL = 0.002  # seconds; a shorter wait is only the writer of a pipe being scheduled
+_on_waiting: ContextVar[Callable[[], None] | None] = ContextVar("on_waiting", default=None)
 
 
 class Packing(NamedTuple):
@@ -34,6 +41,24 @@ class Text(NamedTuple):
     stream: TextIO  # with its line ends as they are
     head: str  # how it begins
     packing: Packing
+    arriving: bool = False  # it comes down a pipe, and what has come is wanted at once
+
+
+@contextmanager
+def before_waiting(call: Callable[[], None]) -> Iterator[None]:
+    """Within this, `call` is called whenever a read is about to wait for more input."""
+    token = _on_waiting.set(call)
+    try:
+        yield
+    finally:
+        _on_waiting.reset(token)
+
+
+def _would_wait(source: Any) -> bool:
+    try:
+        return not select.select([source], [], [], _LULL)[0]
+    except (OSError, ValueError):  # it is no file of the system's, or the system cannot tell
+        return False
 
 
 class _Peeked(io.RawIOBase):
@@ -43,14 +68,20 @@ class _Peeked(io.RawIOBase):
         self.source, self.head = source, b""
         self.left = sys.maxsize if size is None else size
         self.error: Exception | None = None  # kept until what came before it has been read
+        self.on_waiting = _on_waiting.get()
         try:
             # A pipe or an archive may give them one at a time.
             while len(self.head) < _HEAD and (more := self._read(_HEAD - len(self.head))):
                 self.head += more
+                tells = self.on_waiting and len(b"".join(self.head.split())) >= _TELLING
+                if tells and _would_wait(source):
+                    break
         except READ_ERRORS as error:
             self.error = error
 
     def _read(self, most: int) -> bytes:
+        if self.on_waiting and _would_wait(self.source):
+            self.on_waiting()
         data: bytes = self.source.read1(min(most, self.left))
         self.left -= len(data)
         return data
@@ -81,7 +112,8 @@ def open_text(file: IO[bytes], size: int | None = None) -> Text:
     encoding, errors = _encoding(head)
     marked = head.startswith((codecs.BOM_UTF8, *_UTF_16))
     stream = io.TextIOWrapper(io.BufferedReader(source, 1 << 16), encoding, errors, newline="")
-    return Text(stream, head.decode(encoding, "ignore"), Packing(zipped, marked))
+    arriving = bool(source.on_waiting) and not file.seekable()
+    return Text(stream, head.decode(encoding, "ignore"), Packing(zipped, marked), arriving)
 
 
 def _encoding(head: bytes) -> tuple[str, str]:

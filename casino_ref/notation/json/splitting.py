@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import TextIO
 
 from casino_ref.faults import files as faults
@@ -33,16 +33,28 @@ def split_json(stream: TextIO, one_a_line: bool) -> Iterator[Piece]:
     lines = iter(partial(stream.readline, LARGEST_GAME + 3), "")
     head: list[str] = []
     written: list[str] = []
+    given = 0
     for text in lines:
         head.append(text)
         if text.strip(_BLANK):
             written.append(text.lstrip("\ufeff"))
+            if len(written) == 1 and _is_one_game(written[0]):
+                given = 1  # whatever the next line shows, which a pipe may not have yet
+                yield Piece(len(head), written[0])
         if len(written) == 2 or not text.endswith(("\n", "\r")) or len(head) > MOST_LINES:
             break
     opens = [text[0] for text in written]
     if opens == ["{", "{"] or (one_a_line and "".join(written[:1]).strip() not in ("{", "[")):
-        return _split_lines(stream, chain(head, lines))
-    return _Document(stream, "".join(head)).games()
+        yield from islice(_split_lines(stream, chain(head, lines)), given, None)
+    else:
+        yield from islice(_Document(stream, "".join(head)).games(), given, None)
+
+
+def _is_one_game(line: str) -> bool:
+    try:
+        return len(line) <= LARGEST_GAME and line[0] == "{" and bool(json.loads(line))
+    except (ValueError, RecursionError):
+        return False
 
 
 def _split_lines(stream: TextIO, lines: Iterator[str]) -> Iterator[Piece]:

@@ -33,11 +33,13 @@ _TAG_LINE = re.compile(rf"\n{INDENT}\[{INDENT}([\w.-]*).*")
 _STATEMENT = re.compile(rf"(?:\A|[\r\n]){INDENT}[^#\r\n]")
 
 
-def split_games(stream: TextIO) -> Iterator[Piece]:
-    """A game begins at a tag that follows any other statement, or that repeats a tag's name."""
+def split_games(stream: TextIO, arriving: bool = False) -> Iterator[Piece]:
+    """A game begins at a tag that follows any other statement, or that repeats a tag's name.
+
+    If the text is still `arriving`, a game is given without reading past that tag.
+    """
     game = _Game(1)
-    while block := stream.read(_BLOCK):
-        block += stream.readline(LONGEST_LINE + 3)
+    while block := _up_to_a_tag(stream) if arriving else _whole_lines(stream):
         for text, tag in _runs(block):
             if tag is not None and game.ends_at(tag):
                 heading = game.take_heading()
@@ -57,6 +59,20 @@ def limit_passed(text: str) -> Fault | None:
     """Why a game's text would be refused as too large."""
     pieces = split_games(io.StringIO(text, newline="")) if len(text) > LONGEST_LINE else ()
     return next((piece.fault for piece in pieces if piece.fault), None)
+
+
+def _whole_lines(stream: TextIO) -> str:
+    block = stream.read(_BLOCK)
+    return block and block + stream.readline(LONGEST_LINE + 3)
+
+
+def _up_to_a_tag(stream: TextIO) -> str:
+    block = ""
+    while len(block) < _BLOCK and (line := stream.readline(LONGEST_LINE + 3)):
+        block += line
+        if "[" in line and first_mark(line) == "[":
+            break
+    return block
 
 
 def _runs(block: str) -> Iterator[tuple[str, str | None]]:

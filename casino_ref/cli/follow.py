@@ -1,0 +1,49 @@
+"""`casino-ref follow`"""
+
+import sys
+from collections.abc import Iterator
+from typing import IO
+
+from casino_ref.cli import options, output, writing
+from casino_ref.errors import CasinoError
+from casino_ref.faults import files
+from casino_ref.notation.files.finding import STANDARD_INPUT
+
+
+def follow(rules: options.RulesText = None, allow: options.Allow = None) -> None:
+    """Referee another program's games as they are played.
+
+    It reads one JSON request a line, and writes one reply a line:
+
+    \b
+      {"id": 1, "start": {"players": ["Ann", "Bob"]}}
+      {"id": 1, "table": ["3H", "5C", "KD", "6S"]}
+      {"id": 1, "line": "Ann: 8S takes 3H 5C", "ask": "position"}
+      {"id": 1, "end": true}
+    """
+    from casino_ref.live.follower import Follower
+    from casino_ref.live.requests import LONGEST_REQUEST
+
+    follower = Follower(options.override(rules, allow))
+    for line in input_lines(LONGEST_REQUEST):
+        output.write(follower.reply(line) + "\n")
+        output.flush()
+
+
+def input_lines(longest: int) -> Iterator[bytes]:
+    """Each as soon as it comes. One that is too long is cut, but stays too long."""
+    if not sys.stdin:
+        raise CasinoError(files.INPUT_CLOSED.message)
+    writing.is_output(STANDARD_INPUT)
+    try:
+        yield from _lines(sys.stdin.buffer, longest + len("\r\n") + 1)
+    except OSError as error:
+        raise CasinoError(f"standard input cannot be read: {error.strerror}") from None
+
+
+def _lines(stream: IO[bytes], most: int) -> Iterator[bytes]:
+    while line := stream.readline(most):
+        rest = line
+        while len(rest) == most and not rest.endswith(b"\n"):
+            rest = stream.readline(most)
+        yield line

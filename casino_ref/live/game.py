@@ -1,0 +1,217 @@
+"""A record that grows a statement at a time, and takes only those that the referee passes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from casino_ref.engine.position import Position
+from casino_ref.engine.scorecard import Scorecard
+from casino_ref.faults import files, unknowns
+from casino_ref.faults.fault import Fault, FaultError
+from casino_ref.notation.files.pieces import MOST_LINES
+from casino_ref.notation.record import Record
+from casino_ref.notation.text.writer import write_statement
+from casino_ref.referee.feeding import findings
+from casino_ref.referee.going_on import GoingOn
+from casino_ref.referee.judge import judge, referee_for
+from casino_ref.referee.locating import locate
+from casino_ref.referee.unwritten_hands import ALL_WRITTEN
+from casino_ref.referee.verdict import Verdict
+from casino_ref.rulebook import Choice
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.codes import WARNINGS, Code
+
+
+class Answer(NamedTuple):
+    """What the referee says to one more statement."""
+
+    fault: Fault | None = None  # why it was refused
+    warnings: Sequence[Fault] = ()
+    earlier: Sequence[Fault] = ()  # faults of other statements, which it has brought to light
+
+
+def lacks_only_a_score(fault: Fault) -> bool:
+    """Whether it is that of a round with unknowns, whose readings differ in their points."""
+    return fault.message == unknowns.AMBIGUOUS.message
+
+
+class LiveGame:
+    """The record must be `laid_out`, with playable rules. It is added to in place.
+
+    A statement can change what earlier ones come to, since the referee looks ahead. Then those
+    are fed again, so the referee is always where `judge` would have it. The one difference is
+    that play goes on past a move that turns out to be faulty, as if it stood.
+    """
+
+    def __init__(self, record: Record, override: Choice | None, moments: bool = False) -> None:
+        self.record, self.override = record, override
+        self.referee = referee_for(record, override, moments)
+        self.disproved: dict[int, Fault] = {}  # by statement, the faults that play goes on past
+        self.held: Fault | None = None  # one that it cannot pass, until a statement settles it
+        self.doubt: Fault | None = None  # the last round with unknowns has several readings
+        self._fed: list[st.Statement] = []  # the record's, with those that are disproved marked
+        self._said: dict[object, int] = {}  # each warning, and the statement that brought it
+        self._catch_up(0)
+
+    @property
+    def position(self) -> Position | None:
+        """Of the round in which a move can be made."""
+        state = self.referee.state
+        stopped = self.held or state.scorecard.over or self.referee.progress.gap
+        return None if stopped else state.position
+
+    @property
+    def scorecard(self) -> Scorecard:
+        """As it is if the record stops here: under `finish=as-taken`, perhaps won in mid-round."""
+        scorecard, position = self.referee.state.scorecard, self.position
+        if position and not self.record.is_position:
+            return scorecard.with_stopped(position) or scorecard
+        return scorecard
+
+    def verdict(self, moments: bool = False) -> Verdict:
+        return judge(self.record, self.override, moments)
+
+    def has_said(self, warning: Fault) -> bool:
+        return _key(warning) in self._said
+
+    def offer(self, statement: st.Statement) -> Answer:
+        """Add a statement, unless it is faulty."""
+        record, index = self.record, len(self.record.statements)
+        statement = self._with_head(statement)
+        try:
+            self._add(statement)
+        except FaultError as error:
+            return Answer(error.fault.on_line(self.next_line, write_statement(statement)))
+        start, known, held = self._first_affected(index), set(self.disproved), self.held
+        fault, warnings = self._feed(start, index)
+        if fault and not self._may_wait(fault, index):
+            fault = locate(fault, record)
+            self._remove_last()
+            self._catch_up(start)
+            return Answer(fault)
+        self._hold(fault)
+        earlier = [it for at, it in self.disproved.items() if at not in known]
+        earlier += [fault] if fault and not held else []
+        warnings = self._not_yet_said(warnings)
+        return Answer(None, *([locate(it, record) for it in each] for each in (warnings, earlier)))
+
+    def try_out(self, statement: st.Statement) -> Fault | None:
+        """Why it would be refused."""
+        fault = self.offer(statement).fault
+        if not fault:
+            self.undo()
+        return fault
+
+    def undo(self) -> None:
+        """Take back the last statement."""
+        self._remove_last()
+        count = len(self.record.statements)
+        self._catch_up(self._round_start(count - 1) if count else 0)
+
+    @property
+    def next_line(self) -> int:
+        return self.record.source_line + len(self.record.source)
+
+    def _with_head(self, statement: st.Statement) -> st.Statement:
+        """A move with its number and name, so that a fault can refer to it."""
+        if type(statement) is not st.Turn or not (position := self.position):
+            return statement
+        number = position.moves + 1 if statement.number is None else statement.number
+        player = statement.player
+        player = self.record.players[position.turn] if player is None else player
+        return st.Turn(number, player, statement.move, None, statement.stands, statement.draws)
+
+    def _add(self, statement: st.Statement) -> None:
+        """Raises FaultError."""
+        record = self.record
+        if max(len(record.statements), len(record.source)) >= MOST_LINES:
+            raise FaultError(files.many_lines(MOST_LINES))
+        record.add(statement)
+        if record.source:
+            record.lines.append(self.next_line)
+            record.source = [*record.source, write_statement(statement, record.is_position)]
+
+    def _remove_last(self) -> None:
+        record = self.record
+        record.statements.pop()
+        count = len(record.statements)
+        record.is_position &= count > 0
+        record.comments.pop(count, None)
+        if record.source:
+            record.source = record.source[: record.lines.pop() - record.source_line]
+        self._said = {key: at for key, at in self._said.items() if at < count}
+
+    def _first_affected(self, index: int) -> int:
+        """The first statement that may be judged otherwise, now that there is one at `index`."""
+        record, progress = self.record, self.referee.progress
+        if self.held:
+            return len(self.referee.statements)
+        if record.has_unknowns and self._has_unknowns(start := self._round_start(index)):
+            return start
+        looks_ahead = progress.debts or (progress.stood and progress.unwritten != ALL_WRITTEN)
+        if looks_ahead and type(record.statements[index]) is st.Turn and self.position:
+            return index if record.is_position else max(progress.deal_start, progress.round_start)
+        return index
+
+    def _round_start(self, index: int) -> int:
+        """The `table` of the round that a statement is in; outside any, the statement itself."""
+        written = self.record.statements
+        table = next((at for at in range(index, -1, -1) if type(written[at]) is st.TableCards), None)
+        return index if table is None or st.end_of_round(written, table) <= index else table
+
+    def _has_unknowns(self, start: int) -> bool:
+        return self.record.has_unknowns and any(map(st.unknowns_in, self.record.statements[start:]))
+
+    def _feed(self, start: int, new: int) -> tuple[Fault | None, list[Fault]]:
+        """From `start` to the end. A fault before `new` is passed, if it could stand."""
+        referee = self.referee
+        referee.undo_to(start)
+        start = len(referee.statements)
+        self._fed[start:] = self.record.statements[start:]
+        if self.disproved:
+            self.disproved = {at: it for at, it in self.disproved.items() if at < start}
+        if self.doubt and (self.doubt.statement or 0) >= start:
+            self.doubt = None
+        warnings: list[Fault] = []
+        while True:
+            for found in findings(referee, self._fed, self._has_unknowns(start)):
+                if found.code not in WARNINGS:
+                    break
+                warnings.append(found)
+                if found.code is Code.UNVERIFIED and found.focus == "unknown":
+                    self.doubt = found
+            else:
+                return None, warnings
+            at = found.statement or 0
+            if at >= new or not GoingOn(referee, self._fed).let_stand(found):
+                return found, warnings
+            self.disproved[at] = found
+
+    def _catch_up(self, start: int) -> None:
+        """With a record that has no new statement."""
+        fault, warnings = self._feed(start, len(self.record.statements))
+        self._hold(fault)
+        self._not_yet_said(warnings)
+
+    def _hold(self, fault: Fault | None) -> None:
+        self.held = fault
+        if fault:
+            self.referee.undo_to(self._round_start(fault.statement or 0))
+
+    def _may_wait(self, fault: Fault, index: int) -> bool:
+        """Whether the statement belongs to a round that its `score` can still settle."""
+        same_round = self._round_start(index) <= (fault.statement or 0)
+        is_score = isinstance(self.record.statements[index], st.Score)
+        return lacks_only_a_score(fault) and same_round and not is_score
+
+    def _not_yet_said(self, warnings: list[Fault]) -> list[Fault]:
+        new = []
+        for warning in warnings:
+            presumed = warning.code is Code.STOOD and warning.statement in self.disproved
+            if not presumed and not self.has_said(warning):
+                self._said[_key(warning)] = len(self.record.statements) - 1
+                new.append(warning)
+        return new
+
+
+def _key(warning: Fault) -> object:
+    return warning.code, warning.statement, warning.message
