@@ -214,9 +214,13 @@ def replacing(path: str, old: os.stat_result | None) -> Iterator[IO[bytes]]:
             with suppress(OSError, AttributeError):  # only root may give a file away
                 os.chown(temporary, old.st_uid, old.st_gid)
             os.chmod(temporary, stat.S_IMODE(old.st_mode))
-        if _version(status_of(target)) != _version(old):
+        if is_changed(target, old):
             raise Unwritable(path, "it was changed while this command ran, and that change is kept")
         os.replace(temporary, target)
+
+
+def is_changed(path: str, old: os.stat_result | None) -> bool:
+    return _version(status_of(path)) != _version(old)
 
 
 def _version(file: os.stat_result | None) -> tuple[int, ...] | None:

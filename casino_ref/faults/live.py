@@ -1,4 +1,4 @@
-"""What is wrong with a request to `follow`, or with a short form typed into `record`."""
+"""What is wrong with a request to `follow`, or with a line typed into `record`."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,16 @@ NOT_UTF_8 = worded(Code.SYNTAX, "this request is not UTF-8")
 NOT_ONE_STATEMENT = worded(Code.SYNTAX, "`line` must hold one statement")
 TAG_IN_LINE = worded(Code.SYNTAX, "a tag belongs in `start`, not in `line`")
 NOTHING_TO_UNDO = worded(Code.SYNTAX, "there is no statement to take back")
-_IN_FULL = "type it with its verb and its suits"
+NOTHING_TO_STAND = worded(Code.SYNTAX, "there is no fault to let stand")
+LATE_TAG = worded(
+    Code.SYNTAX, "a tag must come before the game's first line", "give each game its own file"
+)
+CONTROL_CHARACTER = worded(Code.SYNTAX, "this line has a control character in it")
+MANY_MEANINGS = worded(Code.AMBIGUOUS, "these ranks fit too many cards", "give their suits")
+MAY_STAND = "type the line again, or `stands` if the table let it pass"
+MAY_MARK = "type `stands` if the table let it pass, or `undo` back to the line that is wrong"
+CANNOT_STAND = "this fault cannot stand"
+SEE_HELP = "`help` lists the short forms"
 
 
 def earlier_fault(fault: Fault) -> Fault:
@@ -43,16 +52,19 @@ def many_games(limit: int) -> Fault:
     return worded(Code.TOO_LARGE, f"{limit:,} games are open, and no more can be", "`end` one")
 
 
+def until_scored(ambiguous: Fault) -> Fault:
+    """While the round's `score` may yet come, it is only a warning."""
+    return ambiguous._replace(code=Code.UNVERIFIED)
+
+
 def nothing_fits(word: str) -> Fault:
     return worded(Code.NOT_ON_TABLE, f"no card or build on the table fits {quoted(word)}")
 
 
-def several_meanings(moves: Sequence[str], more: bool) -> Fault:
-    meanings = one_of([f"`{move}`" for move in moves]) + ", among others" * more
-    return worded(Code.AMBIGUOUS, f"this could be {meanings}", _IN_FULL)
+def several_meanings(moves: Sequence[str]) -> Fault:
+    listed = [f"type {number} for `{move}`" for number, move in enumerate(moves, 1)]
+    return worded(Code.AMBIGUOUS, f"this could mean {len(moves)} different moves", *listed)
 
 
-def one_of_several(fault: Fault) -> Fault:
-    """A guess at what was meant may be explained, but may not stand."""
-    help = f"this is one of several meanings, and none is legal; if it was played, {_IN_FULL}"
-    return fault._replace(help=(*fault.help, help), can_stand=False)
+def next_rounds_score(round: int) -> str:
+    return f"if this is the next round's score, type `round {round}` first"

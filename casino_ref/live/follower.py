@@ -7,8 +7,9 @@ from casino_ref.engine.piles import piles_of
 from casino_ref.faults import live as faults
 from casino_ref.faults.fault import FaultError
 from casino_ref.live import requests
-from casino_ref.live.game import Answer, LiveGame
-from casino_ref.live.prospects import MOST_MOVES, Prospect, is_one_reading, prospect_of
+from casino_ref.live.game import Answer, LiveGame, lacks_only_a_score
+from casino_ref.live.lines import Written
+from casino_ref.live.prospects import MOST_MOVES, Prospect
 from casino_ref.live.requests import Id, Request
 from casino_ref.notation.json import values as js
 from casino_ref.notation.json.moves import move_as_json
@@ -74,10 +75,10 @@ class Follower:
         return Answer(None, verdict.warnings)
 
 
-def _offer(game: LiveGame, written: list[requests.Written]) -> Answer:
+def _offer(game: LiveGame, written: list[Written]) -> Answer:
     """All of them, or none."""
     whole = Answer()
-    for count, (statement, comments) in enumerate(written):
+    for count, (statement, comments, warnings) in enumerate(written):
         answer = game.offer(statement)
         if answer.fault:
             for _ in range(count):
@@ -85,7 +86,8 @@ def _offer(game: LiveGame, written: list[requests.Written]) -> Answer:
             return answer
         for comment in comments:
             game.record.add_comment(comment)
-        whole = Answer(None, (*whole.warnings, *answer.warnings), (*whole.earlier, *answer.earlier))
+        warnings = (*whole.warnings, *warnings, *answer.warnings)
+        whole = Answer(None, warnings, (*whole.earlier, *answer.earlier))
     return whole
 
 
@@ -93,7 +95,9 @@ def _undo(game: LiveGame) -> Answer:
     if not game.record.statements:
         raise FaultError(faults.NOTHING_TO_UNDO)
     game.undo()
-    return Answer(earlier=[locate(game.held, game.record)] if game.held else ())
+    if not game.held or lacks_only_a_score(game.held):
+        return Answer()
+    return Answer(earlier=[locate(game.held, game.record)])  # a misdeal no longer excuses it
 
 
 def _findings(answer: Answer) -> Json:
@@ -132,9 +136,9 @@ def _add_asked(reply: Json, game: LiveGame, ask: str) -> None:
             reply[ask] = None
             reply["warnings"] += _findings(Answer(None, [error.fault]))["warnings"]
         return
-    prospect = prospect_of(game)
+    prospect = game.prospect
     reply |= _moves(prospect) if ask == "moves" else {ask: prospect and _position(prospect)}
-    if prospect and game.doubt and is_one_reading(game):
+    if prospect and prospect.is_one_reading and game.doubt:
         doubt = _findings(Answer(None, [locate(game.doubt, game.record)]))["warnings"]
         reply["warnings"] += [it for it in doubt if it not in reply["warnings"]]
 

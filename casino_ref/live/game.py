@@ -1,12 +1,14 @@
 """A record that grows a statement at a time, and takes only those that the referee passes."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from casino_ref.engine.position import Position
 from casino_ref.engine.scorecard import Scorecard
-from casino_ref.faults import files, unknowns
+from casino_ref.faults import files, live, unknowns
 from casino_ref.faults.fault import Fault, FaultError
+from casino_ref.live.prospects import Prospect, is_doubt, prospect_of
 from casino_ref.notation.files.pieces import MOST_LINES
 from casino_ref.notation.record import Record
 from casino_ref.notation.text.writer import write_statement
@@ -14,6 +16,7 @@ from casino_ref.referee.feeding import findings
 from casino_ref.referee.going_on import GoingOn
 from casino_ref.referee.judge import judge, referee_for
 from casino_ref.referee.locating import locate
+from casino_ref.referee.referee import Referee, first_fault
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN
 from casino_ref.referee.verdict import Verdict
 from casino_ref.rulebook import Choice
@@ -31,7 +34,14 @@ class Answer(NamedTuple):
 
 def lacks_only_a_score(fault: Fault) -> bool:
     """Whether it is that of a round with unknowns, whose readings differ in their points."""
-    return fault.message == unknowns.AMBIGUOUS.message
+    return fault.code is Code.AMBIGUOUS and fault.focus == "unknown"
+
+
+def fault_in_reading(record: Record, override: Choice | None) -> Fault | None:
+    """Why it cannot be read, or its rules cannot be played."""
+    tags = copy(record)
+    tags.statements = []
+    return judge(tags, override).fault
 
 
 class LiveGame:
@@ -45,6 +55,7 @@ class LiveGame:
     def __init__(self, record: Record, override: Choice | None, moments: bool = False) -> None:
         self.record, self.override = record, override
         self.referee = referee_for(record, override, moments)
+        self.shown = self.referee  # while a round waits for its score, a copy in one reading of it
         self.disproved: dict[int, Fault] = {}  # by statement, the faults that play goes on past
         self.held: Fault | None = None  # one that it cannot pass, until a statement settles it
         self.doubt: Fault | None = None  # the last round with unknowns has several readings
@@ -55,15 +66,18 @@ class LiveGame:
     @property
     def position(self) -> Position | None:
         """Of the round in which a move can be made."""
-        state = self.referee.state
-        stopped = self.held or state.scorecard.over or self.referee.progress.gap
-        return None if stopped else state.position
+        state = self.shown.state
+        return None if state.scorecard.over or self.shown.progress.gap else state.position
+
+    @property
+    def prospect(self) -> Prospect | None:
+        return prospect_of(self.shown, self._fed, self.doubt)
 
     @property
     def scorecard(self) -> Scorecard:
         """As it is if the record stops here: under `finish=as-taken`, perhaps won in mid-round."""
         scorecard, position = self.referee.state.scorecard, self.position
-        if position and not self.record.is_position:
+        if position and not self.held and not self.record.is_position:
             return scorecard.with_stopped(position) or scorecard
         return scorecard
 
@@ -81,7 +95,7 @@ class LiveGame:
             self._add(statement)
         except FaultError as error:
             return Answer(error.fault.on_line(self.next_line, write_statement(statement)))
-        start, known, held = self._first_affected(index), set(self.disproved), self.held
+        start, known = self._first_affected(index), set(self.disproved)
         fault, warnings = self._feed(start, index)
         if fault and not self._may_wait(fault, index):
             fault = locate(fault, record)
@@ -90,8 +104,7 @@ class LiveGame:
             return Answer(fault)
         self._hold(fault)
         earlier = [it for at, it in self.disproved.items() if at not in known]
-        earlier += [fault] if fault and not held else []
-        warnings = self._not_yet_said(warnings)
+        warnings = self._not_yet_said(warnings + ([live.until_scored(fault)] if fault else []))
         return Answer(None, *([locate(it, record) for it in each] for each in (warnings, earlier)))
 
     def try_out(self, statement: st.Statement) -> Fault | None:
@@ -106,6 +119,11 @@ class LiveGame:
         self._remove_last()
         count = len(self.record.statements)
         self._catch_up(self._round_start(count - 1) if count else 0)
+
+    def respell(self, statement: st.Statement, line: str) -> None:
+        """Write the last statement another way, which means the same."""
+        record = self.record
+        record.statements[-1], record.source = statement, [*record.source[:-1], line]
 
     @property
     def next_line(self) -> int:
@@ -155,7 +173,8 @@ class LiveGame:
     def _round_start(self, index: int) -> int:
         """The `table` of the round that a statement is in; outside any, the statement itself."""
         written = self.record.statements
-        table = next((at for at in range(index, -1, -1) if type(written[at]) is st.TableCards), None)
+        tables = (at for at in range(index, -1, -1) if type(written[at]) is st.TableCards)
+        table = next(tables, None)
         return index if table is None or st.end_of_round(written, table) <= index else table
 
     def _has_unknowns(self, start: int) -> bool:
@@ -177,7 +196,7 @@ class LiveGame:
                 if found.code not in WARNINGS:
                     break
                 warnings.append(found)
-                if found.code is Code.UNVERIFIED and found.focus == "unknown":
+                if is_doubt(found):
                     self.doubt = found
             else:
                 return None, warnings
@@ -193,9 +212,20 @@ class LiveGame:
         self._not_yet_said(warnings)
 
     def _hold(self, fault: Fault | None) -> None:
-        self.held = fault
+        self.held, self.shown = fault, self.referee
         if fault:
             self.referee.undo_to(self._round_start(fault.statement or 0))
+        if fault and lacks_only_a_score(fault) and (reading := self._unscored()):
+            self.shown = reading
+            self.doubt = unknowns.SEVERAL._replace(statement=fault.statement)
+
+    def _unscored(self) -> Referee | None:
+        """Fed the last round in one of its readings, whose points a misdeal keeps out of it."""
+        referee = self.referee.copy()
+        if first_fault(findings(referee, [*self._fed, st.Misdeal()], has_unknowns=True)):
+            return None
+        referee.undo()
+        return referee
 
     def _may_wait(self, fault: Fault, index: int) -> bool:
         """Whether the statement belongs to a round that its `score` can still settle."""

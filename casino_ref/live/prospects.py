@@ -1,18 +1,20 @@
 """What the player on turn has in front of them: the position, and the moves that it allows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from casino_ref.engine.grouping import regrouped
 from casino_ref.engine.legal_moves import legal_moves, moves_with
 from casino_ref.engine.position import Position
-from casino_ref.live.game import LiveGame
+from casino_ref.faults.fault import Fault
 from casino_ref.notation.header import Seating
+from casino_ref.referee.referee import Referee
 from casino_ref.referee.turns import with_names
 from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import BIT, Card, cards_in
+from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import ACTIONS, UNSEEN, Move
 
 MOST_MOVES = 1000  # that are listed; a crowded table allows millions
@@ -22,8 +24,8 @@ class Prospect(NamedTuple):
     seating: Seating
     position: Position
     unwritten: UnwrittenHands
-    # Where the round has several readings, the cards that only this one gives, as they are written.
-    guessed: dict[Card, Card]
+    is_one_reading: bool  # of several that the round's unknowns have
+    guessed: dict[Card, Card]  # the cards that only this reading gives, and how they are written
 
     @property
     def player(self) -> str:
@@ -36,7 +38,9 @@ class Prospect(NamedTuple):
     def playable(self) -> list[Card]:
         """The cards that the player holds, or may hold."""
         position = self.position
-        return position.hand(position.turn) + cards_in(0 if self.knows_hand else position.stock)
+        held = position.hand(position.turn)
+        unseen = cards_in(0 if self.knows_hand else position.stock)
+        return [card for card in held if card not in self.guessed] + unseen
 
     def moves(self, card: Card | None = None) -> Iterator[st.Turn]:
         """The legal turns of one step: with this card, or else with those known to be held."""
@@ -53,27 +57,28 @@ class Prospect(NamedTuple):
             yield st.Turn(None, None, move, sets)
 
 
-def prospect_of(game: LiveGame) -> Prospect | None:
-    """None if no move can be made."""
-    if not game.position:
+def is_doubt(warning: Fault) -> bool:
+    """Whether it says that its round has several readings."""
+    return warning.code is Code.UNVERIFIED and warning.focus == "unknown"
+
+
+def prospect_of(
+    referee: Referee, written: Sequence[st.Statement], doubt: Fault | None
+) -> Prospect | None:
+    """None if no move can be made. `doubt` is the last such warning that the referee gave."""
+    state, start = referee.state, referee.progress.round_start
+    if not state.position or state.scorecard.over or referee.progress.gap:
         return None
-    position, unwritten = game.referee.facing(st.Turn(None, None, UNSEEN))
-    return Prospect(game.record.seating, position, unwritten, _guessed(game))
+    position, unwritten = referee.facing(st.Turn(None, None, UNSEEN))
+    is_one_reading = bool(doubt and (doubt.statement or 0) >= start)
+    guessed = _guessed(written[start:], referee.statements[start:]) if is_one_reading else {}
+    return Prospect(referee.seating, position, unwritten, is_one_reading, guessed)
 
 
-def is_one_reading(game: LiveGame) -> bool:
-    """Whether the round under way has unknowns that could be read another way."""
-    return bool(game.doubt and (game.doubt.statement or 0) >= game.referee.progress.round_start)
-
-
-def _guessed(game: LiveGame) -> dict[Card, Card]:
-    if not is_one_reading(game):
-        return {}
-    start = game.referee.progress.round_start
-    round = game.record.statements[start:]
-    named = {card for statement in round for card in st.cards_named(statement)}
+def _guessed(round: Sequence[st.Statement], reading: Sequence[st.Statement]) -> dict[Card, Card]:
+    named = {card for it in round[: len(reading)] for card in st.cards_named(it)}
     guessed: dict[Card, Card] = {}
-    for written, read in zip(round, game.referee.statements[start:], strict=True):
+    for written, read in zip(round, reading, strict=False):
         marks = st.cards_named(written) or ("??",)  # of an unseen move, only the card is new
         for mark, card in zip(marks, st.cards_named(read), strict=False):
             if card not in named:

@@ -4,22 +4,19 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from casino_ref.faults import files
 from casino_ref.faults import live as faults
 from casino_ref.faults.fault import FaultError
-from casino_ref.notation.files.lines import LONGEST_LINE
+from casino_ref.live.lines import Written, read_statement
 from casino_ref.notation.files.pieces import Piece
 from casino_ref.notation.json import values as js
 from casino_ref.notation.json.moves import plain_move
 from casino_ref.notation.json.splitting import LARGEST_GAME
 from casino_ref.notation.reader import read_game
-from casino_ref.notation.record import Comment, Record
+from casino_ref.notation.record import Record
 from casino_ref.notation.sources import GameText
-from casino_ref.notation.text.line_cache import read_line
 from casino_ref.vocabulary import statements as st
 
 Id: TypeAlias = str | int | float
-Written: TypeAlias = tuple[st.Statement, Sequence[Comment]]
 
 LONGEST_REQUEST = LARGEST_GAME  # bytes; a `start` holds a whole game
 _LONGEST_ID = 1000
@@ -76,9 +73,9 @@ def read_statements(request: Request, players: Sequence[str]) -> list[Written]:
     """Of a `line`, `table`, `deal` or `move`."""
     action, value, _ = request
     if action == "line":
-        return [_read_line(js.a_text(value, "`line`").rstrip("\r\n"))]
+        return [read_statement(js.a_text(value, "`line`").rstrip("\r\n"))]
     if action == "move" and (move := plain_move(value)):
-        return [(st.Turn(None, value["player"], move), ())]
+        return [Written(st.Turn(None, value["player"], move))]
     # As the only thing in a round, so that its shape is the very one that a record has.
     round = {action: value} if action == "table" else {f"{action}s": [value]}
     record = read_record({"players": players, "rounds": [round]})
@@ -88,20 +85,5 @@ def read_statements(request: Request, players: Sequence[str]) -> list[Written]:
     for index, statement in enumerate(record.statements[1:], 1):
         if isinstance(statement, st.Turn):
             statement.number = None
-        written.append((statement, record.comments.get(index, ())))
+        written.append(Written(statement, record.comments.get(index, ())))
     return written
-
-
-def _read_line(text: str) -> Written:
-    if len(text) > LONGEST_LINE:
-        raise FaultError(files.long_line(LONGEST_LINE))
-    if "\n" in text or "\r" in text:
-        raise FaultError(faults.NOT_ONE_STATEMENT)
-    try:
-        line = read_line(text)
-    except FaultError as error:
-        raise FaultError(error.fault.on_line(1, text)) from None
-    statement = st.without_comment(line)
-    if statement is None or isinstance(statement, st.Tag):
-        raise FaultError(faults.NOT_ONE_STATEMENT if statement is None else faults.TAG_IN_LINE)
-    return statement, [Comment(line.comment, "beside")] if isinstance(line, st.Commented) else ()

@@ -27,7 +27,7 @@ def as_json(record: Record, proposal: Proposal) -> dict[str, Any]:
     repairs = []
     for repair in proposal.repairs:
         edits = line_edits(record, repair)
-        why = repair.why if edits else f"{repair.why} ({_in_brief(record, repair)})"
+        why = repair.why if edits else f"{repair.why} ({in_brief(record, repair)})"
         line = edits[0].line if edits else record.line
         repairs.append({"line": line, "why": why, "edits": [edit._asdict() for edit in edits]})
     where = {"file": record.file, "game": record.number, "round": proposal.round}
@@ -89,10 +89,10 @@ def _hint(record: Record, proposal: Proposal) -> str | None:
     if not proposal.repairs:
         return f"{GAVE_UP}; `casino-ref repair` looks further" if proposal.gave_up else None
     repair = proposal.repairs[0]
-    return f"if the scorer slipped, perhaps {_in_brief(record, repair)} ({repair.why})"
+    return f"if the scorer slipped, perhaps {in_brief(record, repair)} ({repair.why})"
 
 
-def _in_brief(record: Record, repair: Repair) -> str:
+def in_brief(record: Record, repair: Repair) -> str:
     parts = []
     for where, old, new in _changes(record, repair):
         where = f"line {where}" if record.source else where

@@ -1,0 +1,103 @@
+"""The changes that the server proposes: repairs, and the canonical form."""
+
+import io
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
+
+from casino_ref.editor.document import Document, Game
+from casino_ref.faults.fault import Fault
+from casino_ref.notation.files.lines import split_lines
+from casino_ref.notation.reader import read_game
+from casino_ref.notation.record import Record
+from casino_ref.notation.sources import GameText
+from casino_ref.notation.text.editing import LineEdit, line_edit
+from casino_ref.notation.text.splitting import split_games
+from casino_ref.referee.going_on import with_every_fault
+from casino_ref.referee.judge import judge
+from casino_ref.referee.repairs.proposals import proposals
+from casino_ref.report.formatter import Formatter
+from casino_ref.report.repairs import in_brief, line_edits
+from casino_ref.report.terminal import clip
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.codes import CAN_STAND, WARNINGS, Code
+
+T = TypeVar("T")
+_LONGEST_TITLE = 200
+
+
+class Fix(NamedTuple):
+    title: str
+    finding: Fault  # that it mends
+    edits: Sequence[LineEdit]  # these two count the file's lines from 1
+
+
+def fixes_between(document: Document, first: int, last: int) -> Iterator[Fix]:
+    """Those for a finding on these lines, and those that would change one of them."""
+    for start, game in document.placed():
+        if start <= last and first < start + len(game.lines) and _is_mendable(game):
+            for fix in _fixes(game, start):
+                lines = [fix.finding.line, *(edit.line for edit in fix.edits)]
+                if any(first <= line - 1 <= last for line in lines):
+                    yield fix
+
+
+def _is_mendable(game: Game) -> bool:
+    codes = [each.code for each in game.findings.found]
+    return any(code not in WARNINGS or code is Code.FILLED_IN for code in codes)
+
+
+@lru_cache(maxsize=16)  # an editor asks again whenever the cursor moves
+def _fixes(game: Game, start: int) -> list[Fix]:
+    verdict = judge(read_game(game.written(start)), game.override)
+    if not verdict.rules:
+        return []
+    record = read_game(game.written(start), past_faults=True)
+    fixes = [
+        Fix(
+            clip(f"Repair: {in_brief(record, repair)} ({repair.why})", _LONGEST_TITLE),
+            proposal.finding,
+            line_edits(record, repair),
+        )
+        for proposal in proposals(record, game.override)
+        for repair in proposal.repairs
+    ]
+    faults = with_every_fault(verdict, record, game.override).faults
+    return fixes + [fix for fault in faults if (fix := _standing(record, fault))]
+
+
+def _standing(record: Record, fault: Fault) -> Fix | None:
+    if fault.code not in CAN_STAND or not fault.can_stand or fault.statement is None:
+        return None
+    statement = record.statements[fault.statement]
+    if not isinstance(statement, st.Turn | st.Score) or statement.stands:
+        return None
+    edit = line_edit(record, fault.statement, True, st.marked_to_stand(statement))
+    return Fix("Mark it `stands`: the table let it pass", fault, [edit])
+
+
+def formatting(document: Document) -> tuple[int, int, str] | None:
+    """From which line up to which, and the text to go there. None if `fmt` would change nothing."""
+    text = document.text
+    pieces = split_games(io.StringIO(text, newline=""))
+    formatter = Formatter(document.override, lambda _: None)
+    games = (GameText("", number, piece) for number, piece in enumerate(pieces, 1))
+    formatted = "".join(formatter.format(games))
+    formatted = formatted.replace("\r\n", "\n").replace("\n", document.line_end)
+    if formatter.lost or formatted == text:
+        return None
+    old, new = split_lines(text), split_lines(formatted)
+    head, tail = shared_ends(old, new)
+    return head, len(old) - tail, "".join(new[head : len(new) - tail])
+
+
+def shared_ends(old: Sequence[T], new: Sequence[T]) -> tuple[int, int]:
+    """How many items they have in common at the start, and then at the end."""
+
+    def count(one: Sequence[T], other: Sequence[T]) -> int:
+        pairs = zip(one, other, strict=False)
+        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+    head = count(old, new)
+    return head, count(old[head:][::-1], new[head:][::-1])

@@ -1,0 +1,69 @@
+"""The position at a line, for hover and completion. Play goes on past faults, as far as it can."""
+
+from typing import NamedTuple
+
+from casino_ref.editor.document import Game
+from casino_ref.live import board
+from casino_ref.live.completions import Completion, completions
+from casino_ref.live.game import fault_in_reading
+from casino_ref.live.prospects import Prospect, is_doubt, prospect_of
+from casino_ref.notation.reader import read_game
+from casino_ref.notation.record import Record
+from casino_ref.referee.feeding import findings
+from casino_ref.referee.going_on import GoingOn
+from casino_ref.referee.judge import referee_for
+from casino_ref.referee.referee import Referee
+from casino_ref.report.terminal import Style
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.codes import WARNINGS
+
+
+class _Reached(NamedTuple):
+    referee: Referee
+    prospect: Prospect | None
+
+
+def shown_after(game: Game, line: int) -> list[str]:
+    """The position or the count; nothing if the line is no statement, or cannot be reached."""
+    record = read_game(game.written(), past_faults=True)
+    if line + 1 not in record.lines:
+        return []
+    reached = _reach(game, record, record.lines.index(line + 1) + 1)
+    if not reached:
+        return []
+    referee, scorecard = reached.referee, reached.referee.state.scorecard
+    if reached.prospect:
+        return board.position_lines(record, reached.prospect, scorecard, Style())
+    is_counted = referee.progress.unclaimed or isinstance(referee.statements[-1], st.Score)
+    return board.count_lines(record, scorecard, Style()) if is_counted else []
+
+
+def offered_at(game: Game, line: int, typed: str) -> list[Completion]:
+    """For a line that begins with `typed`. Later lines are not looked at."""
+    above = Game(game.lines[:line], game.refusal, game.override)
+    record = read_game(above.written(), past_faults=True)
+    reached = _reach(game, record, len(record.statements))
+    return list(completions(reached.prospect, typed)) if reached and reached.prospect else []
+
+
+def _reach(game: Game, record: Record, count: int) -> _Reached | None:
+    """After so many statements, knowing what the rest of their round shows."""
+    if not count or fault_in_reading(record, game.override):
+        return None
+    written = record.statements[: st.end_of_round(record.statements, count)]
+    referee, doubt = referee_for(record, game.override), None
+    going = GoingOn(referee, written)
+    while True:
+        fault = None
+        for found in findings(referee, written, record.has_unknowns):
+            if found.code not in WARNINGS:
+                fault = found
+                break
+            doubt = found if is_doubt(found) and (found.statement or 0) < count else doubt
+        if not fault or (fault.statement or 0) >= count:
+            referee.undo_to(count)
+            return _Reached(referee, prospect_of(referee, written, doubt))
+        if not going.let_stand(fault) and not (
+            going.take_up_again(fault) and going.resumed_at < count
+        ):
+            return None

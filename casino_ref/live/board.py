@@ -1,0 +1,52 @@
+"""A position or a count as lines of text, for the prompt and for an editor."""
+
+from casino_ref.engine.scorecard import Scorecard
+from casino_ref.engine.scoring import score_so_far
+from casino_ref.live.prospects import Prospect
+from casino_ref.notation.record import Record
+from casino_ref.report.frames import Frame
+from casino_ref.report.outcome import by_side
+from casino_ref.report.replay import COLUMNS, View
+from casino_ref.report.scores import score_lines
+from casino_ref.report.terminal import Style
+from casino_ref.report.wrapping import wrapped
+from casino_ref.vocabulary.cards import Card
+
+_ONE_READING = "the unknowns have several readings, and this is one"
+
+
+class _Guessing(Style):
+    """Shows a card that only one reading gives as it was written."""
+
+    guessed: dict[Card, Card]
+
+    def card(self, card: str, *looks: str) -> str:
+        mark = self.guessed.get(card)
+        return self.paint(mark, "yellow") if mark else super().card(card, *looks)
+
+
+def position_lines(
+    record: Record, prospect: Prospect, scorecard: Scorecard, style: Style, columns: int = COLUMNS
+) -> list[str]:
+    """The table and its builds, the hands that are known, the piles and the points."""
+    position, totals = prospect.position, scorecard.totals
+    guessing = _Guessing(*style)
+    guessing.guessed = prospect.guessed
+    view = View(record, guessing, columns)
+    frame = Frame("move", scorecard.rounds + 1, position.moves, position, totals)
+    frame = frame._replace(unwritten=prospect.unwritten)
+    place = "position" if record.is_position else f"round {frame.round}, deal {position.deal}"
+    lines = [style.paint(f"{place}: {view.names[position.turn]} to play", "bold")]
+    lines += view.table(frame)
+    lines += view.hands(frame) if any(position.hands) else []
+    lines += view.piles(frame)
+    notes = [_ONE_READING] * prospect.is_one_reading
+    if not record.is_position:
+        taken = score_so_far(position, totals).points
+        notes.insert(0, f"points taken in this round: {by_side(view.sides, taken)}")
+    return lines + [f"  {line}" for note in notes for line in wrapped(note, columns - 2)]
+
+
+def count_lines(record: Record, scorecard: Scorecard, style: Style) -> list[str]:
+    """Of the last round that was scored."""
+    return score_lines(record.sides, scorecard.entry, style) if scorecard.entry else []

@@ -1,0 +1,247 @@
+"""What `record` makes of each line that is typed, and what it says back."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from casino_ref.errors import CasinoError
+from casino_ref.faults import files
+from casino_ref.faults import live as faults
+from casino_ref.faults.fault import Fault, FaultError
+from casino_ref.live import board, short_forms
+from casino_ref.live.lines import Written, read_alone, read_statement
+from casino_ref.live.sheet import Sheet
+from casino_ref.notation.files.lines import LONGEST_LINE, first_mark
+from casino_ref.notation.text.splitting import limit_passed
+from casino_ref.notation.text.writer import write_statement
+from casino_ref.referee.locating import locate
+from casino_ref.report.faults import fault_lines
+from casino_ref.report.outcome import by_side, outcome
+from casino_ref.report.replay import COLUMNS
+from casino_ref.report.terminal import Style, clip, safe
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.codes import CAN_STAND, UNREADABLE, WARNINGS, Code
+
+HELP = """\
+3h 5c kd 6s   the table, when a round is due     8s 3 5      a rank does, if one card fits
+9d            9D trails                          9?  ?s  ??  a card that you could not tell
+8s 3h 5c      8S takes 3H and 5C                 ?           a move that you missed
+7c 7          7C takes the build of 7            ...         the rest of the round
+ah 7 6s       AH builds 7 with 6S                # text      a comment
+stands        lets the last fault stand          undo        takes back the last line
+Any line of notation does too, such as `misdeal` or `deal Ann: 8s 2d kh 4c`.
+Tab completes. `quit` or Ctrl-D leaves, and every line is already saved."""
+_LAST_LINES = 4
+
+
+class _Kept(NamedTuple):
+    lines: Sequence[str]
+    count_at: int | None
+
+
+class Scorer:
+    """`save` is given the game's whole text after each change, and may raise CasinoError."""
+
+    def __init__(self, sheet: Sheet, save: Callable[[str], None], style: Style) -> None:
+        self.sheet, self.save, self.style = sheet, save, style
+        self.resumed_at = len(sheet.record.statements)
+        self.count_at = self._last_count()  # the statement that is a `score` which nobody typed
+        self.history: list[_Kept] = []
+        self.refused: Written | None = None  # by the last line, for `stands`
+        self.meanings: Sequence[Written] = ()  # of the last line, to pick by number
+
+    def enter(self, typed: str) -> list[str]:
+        """What to say. If the line cannot be saved, nothing changes and the error is raised."""
+        text, before = typed.strip(), _Kept(self.sheet.lines, self.count_at)
+        if text.lower() in ("", "help"):
+            return HELP.splitlines() if text else []
+        pending = self.refused, self.meanings
+        self.refused, self.meanings = None, ()
+        undoing = text.lower() == "undo"
+        try:
+            said = self._undo() if undoing else self._take(text, *pending)
+            whole = "".join(self.sheet.lines)
+            if limit := limit_passed(whole):
+                raise FaultError(limit)
+            self.save(whole)
+        except FaultError as error:
+            self._restore(before)
+            return self._explained(error.fault, is_kept=False)
+        except CasinoError:
+            self._restore(before)
+            self.refused, self.meanings = pending
+            raise
+        self.history = self.history[:-1] if undoing else [*self.history, before]
+        return said
+
+    def last_lines(self) -> list[str]:
+        """Where a game that is carried on had got to."""
+        return self._shown(self.sheet.lines)[-_LAST_LINES:] if self.sheet.record.statements else []
+
+    def open_faults(self) -> list[str]:
+        """Those in the file that play has gone on past."""
+        game = self.sheet.game
+        return self._earlier(locate(it, game.record) for it in game.disproved.values())
+
+    def standing(self, columns: int = COLUMNS) -> list[str]:
+        """How the game stands, and what is due."""
+        game, record, style = self.sheet.game, self.sheet.record, self.style
+        lines, scorecard = [], game.scorecard
+        if prospect := game.prospect:
+            before = game.referee.state.scorecard
+            lines = board.position_lines(record, prospect, before, style, columns)
+        if scorecard.over:
+            said = "the game is over" if game.disproved else outcome(game.verdict())
+            lines.append(style.paint(clip(said, 400), "bold"))
+        elif not prospect:
+            due = "its score" if self._needs_score() else "its table"
+            points = safe(by_side(record.sides, scorecard.totals))
+            lines.append(style.paint(f"round {scorecard.rounds + 1}: {due} is due", "bold"))
+            lines.append(f"  points so far: {points}")
+        if game.disproved:
+            fault = locate(game.disproved[max(game.disproved)], record)
+            lines.append(style.paint(f"  line {fault.line} is faulty ({fault.code})", "red"))
+        return lines
+
+    def prompt(self) -> str:
+        game = self.sheet.game
+        if position := game.position:
+            return f"{position.moves + 1}. {clip(game.record.players[position.turn], 30)}> "
+        return "> "
+
+    def _needs_score(self) -> bool:
+        game = self.sheet.game
+        return bool(game.held or game.referee.progress.gap)
+
+    def _take(self, text: str, refused: Written | None, meanings: Sequence[Written]) -> list[str]:
+        if text.lower() == "stands":
+            return self._let_stand(refused)
+        if chosen := {str(at): it for at, it in enumerate(meanings, 1)}.get(text):
+            return self._add(chosen)
+        if len(text) > LONGEST_LINE:
+            raise FaultError(files.long_line(LONGEST_LINE))
+        if any(char < " " and char != "\t" for char in text):
+            raise FaultError(faults.CONTROL_CHARACTER)
+        number = self.sheet.game.next_line
+        try:
+            line = read_alone(text, number)
+        except FaultError as error:
+            return self._add(self._short_form(text, error.fault))
+        statement, before = st.without_comment(line), self.sheet.lines
+        known = self.sheet.record.warnings
+        if isinstance(statement, st.Tag):
+            self.sheet.set_tag(statement)
+        elif statement is not None:
+            return self._add(read_statement(text, number))
+        if isinstance(line, st.Commented):
+            self.sheet.add_comment(line.comment)
+        warnings = [it for it in self.sheet.record.warnings if it not in known]
+        return self._shown(_not_in(before, self.sheet.lines)) + self._said(warnings)
+
+    def _short_form(self, text: str, unread: Fault) -> Written:
+        game = self.sheet.game
+        try:
+            meanings = short_forms.meant(game, text)
+        except FaultError as error:
+            raise FaultError(error.fault.on_line(game.next_line, text)) from None
+        if len(meanings) > 1:
+            self.meanings = meanings
+            moves = [write_statement(each.statement) for each in meanings]
+            raise FaultError(faults.several_meanings(moves).on_line(game.next_line, text))
+        if not meanings:
+            raise FaultError(unread._replace(help=(*unread.help, faults.SEE_HELP)))
+        return meanings[0]
+
+    def _add(self, written: Written) -> list[str]:
+        sheet, statement = self.sheet, written.statement
+        recounts = self.count_at is not None and self._belongs_before_count(statement)
+        if recounts and self.count_at is not None:
+            sheet.remove(self.count_at)
+            self.count_at = None
+        size = len(sheet.lines)
+        answer = sheet.add(written)
+        if fault := answer.fault:
+            self.refused = written
+            raise FaultError(fault._replace(help=(*fault.help, *self._ways_on(fault, recounts))))
+        said = self._shown(sheet.lines[size:]) + self._said(answer.warnings)
+        said += self._earlier(answer.earlier)
+        if isinstance(statement, st.Turn | st.Penalty) and (count := sheet.count_due()):
+            self.count_at = len(sheet.record.statements)
+            said += ["", *board.count_lines(sheet.record, sheet.game.scorecard, self.style), ""]
+            warnings = sheet.add(Written(count)).warnings
+            said += self._shown(sheet.lines[-1:]) + self._said(warnings)
+        elif isinstance(statement, st.Score) and (statement.stands or not recounts):
+            said += ["", *board.count_lines(sheet.record, sheet.game.scorecard, self.style), ""]
+        return said
+
+    def _belongs_before_count(self, statement: st.Statement) -> bool:
+        """Whether it is about the round whose `score` was written unasked."""
+        at, game = self.count_at or 0, self.sheet.game
+        count, *since = game.record.statements[at:]
+        if not all(isinstance(each, st.Penalty) for each in since):
+            return False
+        if game.scorecard.over:
+            return isinstance(statement, st.Score | st.Penalty | st.Misdeal)
+        # One that was in the file may have been typed, and then this is the next round's.
+        return isinstance(statement, st.Score) and (
+            at >= self.resumed_at or statement.stands or statement == count
+        )
+
+    def _ways_on(self, fault: Fault, recounts: bool) -> list[str]:
+        scorecard, refused = self.sheet.game.scorecard, self.refused
+        assert refused
+        if getattr(refused.statement, "stands", False):
+            return [faults.CANNOT_STAND]
+        ways = [faults.MAY_STAND] if fault.code in CAN_STAND and fault.can_stand else []
+        if recounts and fault.code is Code.WRONG_SCORE and not scorecard.over:
+            ways.append(faults.next_rounds_score(scorecard.rounds + 1))
+        return ways
+
+    def _let_stand(self, refused: Written | None) -> list[str]:
+        sheet = self.sheet
+        if refused and isinstance(refused.statement, st.Turn | st.Score):
+            return self._add(refused._replace(statement=st.marked_to_stand(refused.statement)))
+        if refused or not sheet.game.disproved:
+            raise FaultError(faults.NOTHING_TO_STAND)
+        index = max(sheet.game.disproved)
+        sheet.mark(index)
+        return self._shown([sheet.record.source_of(sheet.record.lines[index])])
+
+    def _undo(self) -> list[str]:
+        before = self.sheet.lines
+        if self.history:
+            self._restore(self.history[-1])
+        else:
+            self.sheet.remove_last()
+            self.resumed_at, self.count_at = len(self.sheet.record.statements), self._last_count()
+        gone = self._shown(_not_in(self.sheet.lines, before))
+        return [f"took back: {line}" for line in gone] or ["took back the last line"]
+
+    def _last_count(self) -> int | None:
+        return len(self.sheet.record.statements) - 1 if self.sheet.ends_in_count() else None
+
+    def _restore(self, kept: _Kept) -> None:
+        if self.sheet.lines != kept.lines:
+            self.sheet.load(kept.lines)
+        self.count_at = kept.count_at
+
+    def _shown(self, lines: Iterable[str]) -> list[str]:
+        return [safe(line.rstrip()) for line in lines if first_mark(line)]
+
+    def _said(self, warnings: Iterable[Fault]) -> list[str]:
+        return [line for each in warnings for line in self._explained(each)]
+
+    def _earlier(self, found: Iterable[Fault]) -> list[str]:
+        return self._said(it._replace(help=(*it.help, faults.MAY_MARK)) for it in found)
+
+    def _explained(self, fault: Fault, is_kept: bool = True) -> list[str]:
+        heading = "warning" if fault.code in WARNINGS else "illegal"
+        heading = "unreadable" if fault.code in UNREADABLE else heading
+        title, place, *rest = fault_lines(self.sheet.record, heading, fault, self.style)
+        if is_kept:
+            return [title, place, *rest, ""]
+        return [title, *rest, self.style.paint("not kept", "bold", "red"), ""]
+
+
+def _not_in(others: Sequence[str], lines: Sequence[str]) -> list[str]:
+    return list((Counter(lines) - Counter(others)).elements())

@@ -1,0 +1,144 @@
+"""The text of the game that `record` is taking down. Lines that are there stay as they are."""
+
+from collections.abc import Sequence
+
+from casino_ref.faults import live as faults
+from casino_ref.faults.fault import FaultError
+from casino_ref.live.game import Answer, LiveGame, fault_in_reading, lacks_only_a_score
+from casino_ref.live.lines import Written
+from casino_ref.notation.files.lines import first_mark
+from casino_ref.notation.files.pieces import Piece
+from casino_ref.notation.header import tag_name
+from casino_ref.notation.reader import read_game
+from casino_ref.notation.record import Record
+from casino_ref.notation.sources import GameText
+from casino_ref.notation.text.editing import line_edit
+from casino_ref.notation.text.writer import write_statement
+from casino_ref.referee.canonical import canonical
+from casino_ref.referee.locating import locate
+from casino_ref.referee.verdict import Verdict
+from casino_ref.rulebook import Choice
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.move import quote
+
+
+class Sheet:
+    """Whatever would leave a game that cannot be carried on raises FaultError."""
+
+    def __init__(self, written: GameText, override: Choice | None) -> None:
+        self.written, self.override = written, override
+        self.line_end = "\r\n" if "\r\n" in written.piece.text else "\n"
+        self.game = self._game_of(written)
+
+    @property
+    def record(self) -> Record:
+        return self.game.record
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """Each with its end."""
+        return tuple(self._ended(line) for line in self.record.source)
+
+    def load(self, lines: Sequence[str]) -> None:
+        piece = Piece(self.written.piece.line, "".join(map(self._ended, lines)))
+        self.game = self._game_of(self.written._replace(piece=piece))
+
+    def add(self, written: Written) -> Answer:
+        """In the canonical form, with the `round` line that it may need."""
+        game, (statement, comments, warnings) = self.game, written
+        answer = game.offer(statement)
+        if answer.fault:
+            return answer
+        *before, in_full = self._canonical()[-2:]
+        label = [it for it in before if isinstance(it, st.RoundLabel)]
+        label = [] if st.RoundLabel in map(type, self.record.statements[-2:-1]) else label
+        if label or isinstance(in_full, st.RoundLabel):
+            game.undo()
+            if first_mark(self.record.source[-1]):
+                self.add_text("")
+            for each in (*label, in_full):
+                game.offer(each)
+        line = write_statement(in_full, self.record.is_position)
+        game.respell(in_full, " ".join([line, *(_comment(it.text) for it in comments)]))
+        return answer._replace(warnings=(*warnings, *answer.warnings))
+
+    def add_comment(self, text: str) -> None:
+        self.add_text(_comment(text))
+
+    def add_text(self, line: str) -> None:
+        self.record.source = [*self.record.source, line]
+
+    def set_tag(self, tag: st.Tag) -> None:
+        record, name = self.record, tag_name(tag.name)
+        if record.statements:
+            raise FaultError(faults.LATE_TAG)
+        own = [at for it, at in record.tag_lines.items() if it.casefold() == name.casefold()]
+        at = (own[0] if own else max(record.tag_lines.values()) + 1) - record.source_line
+        self._splice(at, len(own), [f"[{name} {quote(tag.value)}]"])
+
+    def mark(self, index: int) -> None:
+        """Let a statement stand."""
+        statement = self.record.statements[index]
+        assert isinstance(statement, st.Turn | st.Score)
+        line, _, marked = line_edit(self.record, index, True, st.marked_to_stand(statement))
+        self._splice(line - self.record.source_line, 1, marked)
+
+    def remove(self, index: int) -> None:
+        self._splice(self.record.lines[index] - self.record.source_line, 1, [])
+
+    def remove_last(self) -> None:
+        """The last comment or statement, with what was written only on its account."""
+        record, lines = self.record, self._trimmed(self.lines)
+        last = record.source_line + len(lines) - 1
+        if last <= max(record.tag_lines.values()):
+            raise FaultError(faults.NOTHING_TO_UNDO)
+        pair = record.lines[-2:] == [last - 1, last] and (
+            self.ends_in_count() or isinstance(record.statements[-2], st.RoundLabel)
+        )
+        self.load(self._trimmed(lines[: -1 - pair]))
+
+    def count_due(self) -> st.Score | None:
+        """The `score` of a round that has been played out, unless the cards do not settle it."""
+        game = self.game
+        progress, last = game.referee.progress, game.referee.state.scorecard.last
+        due = progress.unclaimed and not (game.held or progress.open_carry or progress.ending)
+        return st.Score(last.points) if due and last and not last.stopped else None
+
+    def ends_in_count(self) -> bool:
+        """Whether the last statement is a `score` that the referee could have written."""
+        game, statements = self.game, self.record.statements
+        last, doubt = game.scorecard.last, game.doubt
+        in_doubt = doubt and (doubt.statement or 0) >= game.referee.progress.round_start
+        counted = last and last.position and not (last.stopped or last.miscounted or in_doubt)
+        return bool(counted) and isinstance(statements[-1], st.Score)
+
+    def _game_of(self, written: GameText) -> LiveGame:
+        record = read_game(written)
+        if fault := fault_in_reading(record, self.override):
+            raise FaultError(fault)
+        game = LiveGame(record, self.override, moments=True)
+        if game.held and not lacks_only_a_score(game.held):
+            raise FaultError(locate(game.held, record))
+        return game
+
+    def _canonical(self) -> Sequence[st.Statement]:
+        """By the live referee, which goes on past a false build."""
+        referee = self.game.shown
+        verdict = Verdict(self.record, "unfinished", position=referee.state.position)
+        verdict = verdict._replace(as_read=referee.statements, moments=referee.moments)
+        return canonical(verdict, hands=False).statements
+
+    def _splice(self, at: int, remove: int, insert: Sequence[str]) -> None:
+        lines = self.lines
+        self.load([*lines[:at], *insert, *lines[at + remove :]])
+
+    def _ended(self, line: str) -> str:
+        return line if line.endswith(("\n", "\r")) else line + self.line_end
+
+    @staticmethod
+    def _trimmed(lines: Sequence[str]) -> Sequence[str]:
+        return lines[: max(at for at, line in enumerate(lines, 1) if first_mark(line))]
+
+
+def _comment(text: str) -> str:
+    return f"#{text}" if text[:1] in ("", "#") else f"# {text}"

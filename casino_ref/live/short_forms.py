@@ -1,0 +1,182 @@
+"""What a short form such as `8s 3 5` could stand for.
+
+This only spells it out in notation, every way that the table allows. The grammar reads each, and
+the referee says which are legal.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, product
+from typing import NamedTuple
+
+from casino_ref.engine.piles import opposing_piles
+from casino_ref.faults import live as faults
+from casino_ref.faults.fault import FaultError
+from casino_ref.live.game import LiveGame
+from casino_ref.live.lines import Written, read_statement
+from casino_ref.live.prospects import Prospect
+from casino_ref.notation.text.line_parser import read_card, tokens
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.cards import is_unknown, rank
+from casino_ref.vocabulary.codes import RANKING
+from casino_ref.vocabulary.move import shorthand
+
+_MOST_MEANINGS = 200  # that are put to the referee
+_WORD = re.compile(r"[^\s+,]+")
+_BEFORE_COMMENT = re.compile(r'\A(?:"(?:\\.|[^"\\])*+"|[^#])*+')
+_NUMBER = re.compile(r"[0-9]{1,2}")
+_ENDINGS = ("SWEEP", "STANDS", "SHIYA", "FOR", "DRAWS")  # from one of these on, it is notation
+_VERBS = {"TAKES": "takes", "BUILD": "builds", "BUILDS": "builds"}
+
+
+class Typed(NamedTuple):
+    head: str  # a move's number and name, with the colon
+    body: str
+    comment: str  # with its mark
+
+
+def parts_of(text: str) -> Typed:
+    line = "".join(_BEFORE_COMMENT.findall(text)[:1])
+    head, colon, body = line.rpartition(":")
+    if not colon and (number := re.match(r"\s*[0-9]+[.)]", line)):
+        head, body = number[0], line[number.end() :]
+    return Typed(head + colon, body, text[len(line) :])
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def terminal_of(word: str) -> str:
+    """The grammar's name for it; empty unless it is one token."""
+    found = tokens(word)
+    return found[0].type if len(found) == 1 else ""
+
+
+def rank_of(word: str) -> str | None:
+    """If it is a rank with no suit."""
+    card = read_card(word + "?")
+    return rank(card) if card and card.endswith("?") and card != "??" else None
+
+
+def meant(game: LiveGame, text: str) -> list[Written]:
+    """The legal meanings or, with none, the one that comes nearest. Raises FaultError.
+
+    Empty if the text is no short form.
+    """
+    meanings = _meanings(game.prospect, parts_of(text))
+    if len(meanings) < 2:
+        return meanings
+    found = [game.try_out(_unmarked(each.statement)) for each in meanings]
+    ranks = [RANKING[fault.code] if fault else len(RANKING) for fault in found]
+    best = [each for each, its in zip(meanings, ranks, strict=True) if its == max(ranks)]
+    # One that is to stand would be kept at once, so it may not be picked from among equals.
+    to_stand = _unmarked(best[0].statement) != best[0].statement
+    return best if None in found or to_stand else best[:1]
+
+
+def _unmarked(statement: st.Statement) -> st.Statement:
+    return replace(statement, stands=False) if isinstance(statement, st.Turn) else statement
+
+
+def _meanings(prospect: Prospect | None, typed: Typed) -> list[Written]:
+    head, body, comment = typed
+    if not prospect:
+        cards = words_of(body)
+        return _read([f"table {' '.join(cards)} {comment}"]) if cards and not head else []
+    if not _read([f"{head} ?"]):
+        return []
+    speller = _Speller(prospect)
+    steps = [list(islice(speller.step(step), _MOST_MEANINGS + 1)) for step in body.split(";")]
+    turns = list(islice(product(*steps), _MOST_MEANINGS + 1))
+    if len(turns) > _MOST_MEANINGS:
+        raise FaultError(faults.MANY_MEANINGS)
+    if not turns and speller.unfitted:
+        raise FaultError(faults.nothing_fits(speller.unfitted[0]))
+    return _read([f"{head} {'; '.join(turn)} {comment}" for turn in turns])
+
+
+def _read(lines: Sequence[str]) -> list[Written]:
+    written = []
+    for line in lines:
+        with suppress(FaultError):
+            written.append(read_statement(line))
+    return written
+
+
+class _Speller:
+    """Spells out the steps of one turn, in order."""
+
+    def __init__(self, prospect: Prospect) -> None:
+        self.prospect = prospect
+        self.announced: set[int] = set()  # values that earlier steps may have built
+        self.unfitted: list[str] = []
+
+    def step(self, text: str) -> Iterator[str]:
+        ends = (it.start() for it in _WORD.finditer(text) if terminal_of(it[0]) in _ENDINGS)
+        end = next(ends, len(text))
+        words = [word for word in words_of(text[:end]) if terminal_of(word) != "WITH"]
+        card = words.pop(0) if words and terminal_of(words[0]) == "CARD" else ""
+        verb = _VERBS.get(terminal_of(words[0])) if words else None
+        words = words[bool(verb) :]
+        if card and not verb and [terminal_of(word) for word in words] in ([], ["TRAILS"]):
+            yield f"{card} trails {text[end:]}"
+        if not words or not all(read_card(it) or rank_of(it) or _is_number(it) for it in words):
+            return
+        if card and verb != "builds":
+            yield from (f"{card} takes {cards} {text[end:]}" for cards in self._lists(words))
+        if verb != "takes" and len(words) > 1 and _is_number(words[0]):
+            for cards in self._lists(words[1:]):
+                yield f"{card} builds {words[0]} with {cards} {text[end:]}"
+            self.announced.add(int(words[0]))
+
+    def _lists(self, words: Sequence[str]) -> list[str]:
+        """Each set of cards that the words could name, once."""
+        given = {read_card(word) for word in words}
+        lists: list[tuple[str, ...]] = [()]
+        for word in words:
+            if card := read_card(word):
+                lists = [(*named, card) for named in lists]
+                continue
+            fitting = [it for it in self._fitting(word) if it not in given or is_unknown(it)]
+            longer = (
+                (*named, it)
+                for named in lists
+                for it in fitting
+                if it not in named or is_unknown(it)
+            )
+            lists = list({tuple(sorted(each)): each for each in reversed(list(longer))}.values())
+            lists.reverse()
+            if not lists:
+                self.unfitted.insert(0, word)
+                break
+            if len(lists) > _MOST_MEANINGS:
+                raise FaultError(faults.MANY_MEANINGS)
+        return [" ".join(named) for named in lists]
+
+    def _fitting(self, word: str) -> list[str]:
+        """The cards of this rank, and the builds of this value."""
+        prospect, its_rank = self.prospect, rank_of(word)
+        position, guessed = prospect.position, prospect.guessed
+        stolen = [card for pile in opposing_piles(position) for it in pile[:3] for card in it]
+        cards = [guessed.get(card, card) for card in (*position.loose, *stolen)]
+        fitting = [card for card in dict.fromkeys(cards) if rank(card) == its_rank]
+        if _is_number(word):
+            fitting += self._builds(int(word))
+        if not fitting and prospect.is_one_reading:  # it may be there in another reading
+            fitting = [f"{its_rank}?"] * bool(its_rank)
+            fitting += [shorthand(int(word))] if _is_number(word) else []
+        return fitting
+
+    def _builds(self, value: int) -> list[str]:
+        guessed = self.prospect.guessed
+        builds = [it for it in self.prospect.position.builds if it.value == value]
+        if len(builds) > 1:
+            return [" ".join(guessed.get(card, card) for card in it.cards) for it in builds]
+        return [shorthand(value)] if builds or value in self.announced else []
+
+
+def _is_number(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word))
