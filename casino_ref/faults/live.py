@@ -61,6 +61,10 @@ def nothing_fits(word: str) -> Fault:
     return worded(Code.NOT_ON_TABLE, f"no card or build on the table fits {quoted(word)}")
 
 
+def no_capture(word: str) -> str:
+    return f"if a capture was meant, {nothing_fits(word).message}"
+
+
 def several_meanings(moves: Sequence[str]) -> Fault:
     listed = [f"type {number} for `{move}`" for number, move in enumerate(moves, 1)]
     return worded(Code.AMBIGUOUS, f"this could mean {len(moves)} different moves", *listed)

@@ -126,7 +126,7 @@ class Scorer:
         try:
             line = read_alone(text, number)
         except FaultError as error:
-            return self._add(self._short_form(text, error.fault))
+            return self._short_form(text, error.fault)
         statement, before = st.without_comment(line), self.sheet.lines
         known = self.sheet.record.warnings
         if isinstance(statement, st.Tag):
@@ -138,10 +138,10 @@ class Scorer:
         warnings = [it for it in self.sheet.record.warnings if it not in known]
         return self._shown(_not_in(before, self.sheet.lines)) + self._said(warnings)
 
-    def _short_form(self, text: str, unread: Fault) -> Written:
+    def _short_form(self, text: str, unread: Fault) -> list[str]:
         game = self.sheet.game
         try:
-            meanings = short_forms.meant(game, text)
+            meanings, unfitted = short_forms.meant(game, text)
         except FaultError as error:
             raise FaultError(error.fault.on_line(game.next_line, text)) from None
         if len(meanings) > 1:
@@ -150,9 +150,9 @@ class Scorer:
             raise FaultError(faults.several_meanings(moves).on_line(game.next_line, text))
         if not meanings:
             raise FaultError(unread._replace(help=(*unread.help, faults.SEE_HELP)))
-        return meanings[0]
+        return self._add(meanings[0], unfitted)
 
-    def _add(self, written: Written) -> list[str]:
+    def _add(self, written: Written, unfitted: str = "") -> list[str]:
         sheet, statement = self.sheet, written.statement
         recounts = self.count_at is not None and self._belongs_before_count(statement)
         if recounts and self.count_at is not None:
@@ -162,6 +162,8 @@ class Scorer:
         answer = sheet.add(written)
         if fault := answer.fault:
             self.refused = written
+            if unfitted and fault.code is Code.BAD_SUM:  # so perhaps no build was meant
+                fault = fault._replace(help=(faults.no_capture(unfitted), *fault.help))
             raise FaultError(fault._replace(help=(*fault.help, *self._ways_on(fault, recounts))))
         said = self._shown(sheet.lines[size:]) + self._said(answer.warnings)
         said += self._earlier(answer.earlier)

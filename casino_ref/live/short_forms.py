@@ -61,14 +61,18 @@ def rank_of(word: str) -> str | None:
     return rank(card) if card and card.endswith("?") and card != "??" else None
 
 
-def meant(game: LiveGame, text: str) -> list[Written]:
-    """The legal meanings or, with none, the one that comes nearest. Raises FaultError.
+class Meant(NamedTuple):
+    meanings: Sequence[Written] = ()  # none if the text is no short form
+    unfitted: str = ""  # a word that kept it from meaning something else
 
-    Empty if the text is no short form.
-    """
-    meanings = _meanings(game.prospect, parts_of(text))
-    if len(meanings) < 2:
-        return meanings
+
+def meant(game: LiveGame, text: str) -> Meant:
+    """The legal meanings or, with none, the one that comes nearest. Raises FaultError."""
+    meanings, unfitted = _spelled_out(game.prospect, parts_of(text))
+    return Meant(_best(game, meanings) if len(meanings) > 1 else meanings, unfitted)
+
+
+def _best(game: LiveGame, meanings: Sequence[Written]) -> Sequence[Written]:
     found = [game.try_out(_unmarked(each.statement)) for each in meanings]
     ranks = [RANKING[fault.code] if fault else len(RANKING) for fault in found]
     best = [each for each, its in zip(meanings, ranks, strict=True) if its == max(ranks)]
@@ -81,21 +85,21 @@ def _unmarked(statement: st.Statement) -> st.Statement:
     return replace(statement, stands=False) if isinstance(statement, st.Turn) else statement
 
 
-def _meanings(prospect: Prospect | None, typed: Typed) -> list[Written]:
+def _spelled_out(prospect: Prospect | None, typed: Typed) -> Meant:
     head, body, comment = typed
     if not prospect:
-        cards = words_of(body)
-        return _read([f"table {' '.join(cards)} {comment}"]) if cards and not head else []
+        return Meant(_read([f"table {body} {comment}"]) if not head else ())
     if not _read([f"{head} ?"]):
-        return []
+        return Meant()
     speller = _Speller(prospect)
     steps = [list(islice(speller.step(step), _MOST_MEANINGS + 1)) for step in body.split(";")]
     turns = list(islice(product(*steps), _MOST_MEANINGS + 1))
     if len(turns) > _MOST_MEANINGS:
         raise FaultError(faults.MANY_MEANINGS)
     if not turns and speller.unfitted:
-        raise FaultError(faults.nothing_fits(speller.unfitted[0]))
-    return _read([f"{head} {'; '.join(turn)} {comment}" for turn in turns])
+        raise FaultError(faults.nothing_fits(speller.unfitted))
+    lines = [f"{head} {'; '.join(turn)} {comment}" for turn in turns]
+    return Meant(_read(lines), speller.unfitted)
 
 
 def _read(lines: Sequence[str]) -> list[Written]:
@@ -112,7 +116,7 @@ class _Speller:
     def __init__(self, prospect: Prospect) -> None:
         self.prospect = prospect
         self.announced: set[int] = set()  # values that earlier steps may have built
-        self.unfitted: list[str] = []
+        self.unfitted = ""
 
     def step(self, text: str) -> Iterator[str]:
         ends = (it.start() for it in _WORD.finditer(text) if terminal_of(it[0]) in _ENDINGS)
@@ -150,7 +154,7 @@ class _Speller:
             lists = list({tuple(sorted(each)): each for each in reversed(list(longer))}.values())
             lists.reverse()
             if not lists:
-                self.unfitted.insert(0, word)
+                self.unfitted = word
                 break
             if len(lists) > _MOST_MEANINGS:
                 raise FaultError(faults.MANY_MEANINGS)

@@ -19,6 +19,7 @@ import hard_records
 import irregular
 import large_sheets
 import leagues
+import live
 import traditions
 import workbooks
 from measure import PROGRAM, cores, medians, run
@@ -160,6 +161,7 @@ def main():
         *(rate, jobs, memory, start, capture, standings, refusal),
         *(hard_records.carries, hard_records.builds, hard_records.comments, hard_records.pipes),
         *(irregular.repairs, irregular.hints, irregular.unknowns, traditions.khasino),
+        *(live.follow, live.follow_late, live.follow_memory, live.editor),
         *(large_sheets.similar_names, large_sheets.own_rounds, large_sheets.endless_row),
         *(big_logs.fit, big_logs.fit_accuracy, big_logs.find, big_logs.duplicates),
         *(workbooks.workbook, workbooks.large_workbook),

@@ -1,0 +1,107 @@
+"""What `follow` costs by the move and by the game, and how soon the language server answers."""
+
+import json
+import re
+import runpy
+import statistics
+import subprocess
+import time
+from pathlib import Path
+
+import corpus
+from measure import PROGRAM, run
+
+Client = runpy.run_path(str(Path(__file__).parents[1] / "lsp_client.py"))["Client"]
+FOLLOW = [*PROGRAM, "follow"]
+MOVE = re.compile(r"\d+\. ")
+_FROM_FILE = ["sh", "-c", 'file=$1; shift; exec "$@" <"$file"', "sh"]
+
+
+def _games(path):
+    return re.split(r"(?m)^(?=\[Players)", path.read_text())[1:]
+
+
+def _requests(id, game, rules):
+    yield {"id": id, "start": {"players": ["North", "South"], "rules": rules}}
+    lines = [line for line in game.splitlines() if line and not line.startswith("[")]
+    yield from ({"id": id, "line": line} for line in lines)
+    yield {"id": id, "end": True}
+
+
+def _in_turn(requests):
+    """Each is sent once the one before is answered. The seconds that each move took, and in all."""
+    lines = [(json.dumps(it).encode() + b"\n", MOVE.match(it.get("line", ""))) for it in requests]
+    with subprocess.Popen(FOLLOW, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+
+        def took(line):
+            began = time.perf_counter()
+            process.stdin.write(line)
+            process.stdin.flush()
+            return process.stdout.readline(), time.perf_counter() - began
+
+        took(b"\n")  # until it has started
+        replies = [(*took(line), is_move) for line, is_move in lines]
+    if not all(json.loads(reply)["ok"] for reply, *_ in replies):
+        raise SystemExit("a request was refused")
+    return [it for _, it, is_move in replies if is_move], sum(it for _, it, _ in replies)
+
+
+def follow(folder):
+    games = corpus.games(folder, 2000)
+    for name, path in (("hands", games), ("no hands", corpus.without_deals(games))):
+        rules = f"rounds={corpus.ROUNDS_A_GAME}"
+        requests = [it for game in enumerate(_games(path)) for it in _requests(*game, rules)]
+        moves, wall = _in_turn(requests)
+        file = folder / "requests.jsonl"
+        file.write_text("".join(json.dumps(each) + "\n" for each in requests))
+        cpu = run([*_FROM_FILE, file, *FOLLOW]).cpu
+        print(
+            f"{name}: {len(moves) / wall:,.0f} moves/s in turn over a pipe, by the clock; "
+            f"{len(moves) / cpu:,.0f} a CPU second"
+        )
+
+
+def follow_late(folder):
+    command = [*PROGRAM, "generate", "--seed", "1", "--rules", "rounds=500"]
+    game = subprocess.check_output(command, text=True)
+    for name, text in (("hands", game), ("no hands", re.sub(r"(?m)^deal .*\n", "", game))):
+        moves, _ = _in_turn(_requests(1, text, "rounds=500"))
+        tenth = len(moves) // 10
+        early, late = (statistics.median(it) * 1e6 for it in (moves[:tenth], moves[-tenth:]))
+        print(f"{name}: a move takes {early:.0f} us in rounds 1-50, {late:.0f} us in 451-500")
+
+
+def follow_memory(folder):
+    opening = "table 3H 5C KD 6S\n8S takes 3H 5C\nAH builds 7 with 6S\n2D trails"
+    for games in (1000, 100_000):
+        file = folder / "requests.jsonl"
+        with file.open("w") as out:
+            for id in range(games):
+                start, *rest = _requests(id, opening, "standard")
+                start["start"]["players"] = [f"North {id}", f"South {id}"]
+                out.writelines(json.dumps(each) + "\n" for each in (start, *rest))
+        peak = run([*_FROM_FILE, file, *FOLLOW]).megabytes
+        print(f"{games:,} ended games, each with its own names: {peak:.0f} MB")
+
+
+def editor(folder):
+    legal = corpus.games(folder, 1000 * corpus.ROUNDS_A_GAME).read_text()
+    faulty = re.sub(r"(?m)^result .*", "result 0-0", legal)
+    for name, text in (("legal", legal), ("each with a fault", faulty)):
+        client, began = Client(), time.perf_counter()
+        file, times = client.open(text), []
+        opened, count, lines = time.perf_counter() - began, len(file.found), text.splitlines()
+        moves = [at for at, line in enumerate(lines) if MOVE.match(line)]
+        for line in moves[:: len(moves) // 50]:
+            began = time.perf_counter()
+            found = file.edit((line, 0), (line, len(lines[line])), "KS takes AH")
+            times.append((time.perf_counter() - began) * 1000)
+            if not any(each["range"]["start"]["line"] == line for each in found):
+                raise SystemExit("the fault was not shown")
+            if len(file.edit((line, 0), (line, 99), lines[line])) != count:
+                raise SystemExit("the fault did not go")
+        client.stop()
+        print(
+            f"1,000 games in {len(lines):,} lines, {name}: open in {opened:.1f} s; an edit shows "
+            f"in {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms, by the clock"
+        )
