@@ -1,5 +1,6 @@
 """`casino-ref follow`"""
 
+import io
 import sys
 from collections.abc import Iterator
 from typing import IO
@@ -25,9 +26,10 @@ def follow(rules: options.RulesText = None, allow: options.Allow = None) -> None
     from casino_ref.live.requests import LONGEST_REQUEST
 
     follower = Follower(options.override(rules, allow))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)
     for line in input_lines(LONGEST_REQUEST):
         output.write(follower.reply(line) + "\n")
-        output.flush()
 
 
 def input_lines(longest: int) -> Iterator[bytes]:

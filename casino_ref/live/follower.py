@@ -1,5 +1,6 @@
 """The games that `follow` has open, and its reply to each request."""
 
+import json
 from itertools import islice
 from typing import Any
 
@@ -42,13 +43,13 @@ class Follower:
         except FaultError as error:
             answer = Answer(error.fault)
         game = None if id is None else self.games.get(id)
-        reply = {"id": id, "ok": not answer.fault} | _findings(answer) | _standing(game)
+        reply = {"id": id, "ok": not answer.fault, **_findings(answer), **_standing(game)}
         if id is not None and game and request:
             if request.action == "end":
                 reply |= _ending(self.games.pop(id))
             if request.ask:
                 _add_asked(reply, game, request.ask)
-        return js.dump(reply)
+        return js.dump(reply) if "record" in reply else json.dumps(reply)  # only that nests deep
 
     def _carry_out(self, id: Id, request: Request) -> Answer:
         """Raises FaultError."""
@@ -101,9 +102,9 @@ def _undo(game: LiveGame) -> Answer:
 
 
 def _findings(answer: Answer) -> Json:
-    warnings = (*answer.warnings, *map(faults.earlier_fault, answer.earlier))
-    if not answer.fault and not warnings:
+    if not any(answer):
         return {"fault": None, "warnings": []}
+    warnings = (*answer.warnings, *map(faults.earlier_fault, answer.earlier))
     shown = verdict_as_json(Verdict(Record(), "unfinished", answer.fault, warnings))
     return {"fault": shown["fault"], "warnings": shown["warnings"]}
 

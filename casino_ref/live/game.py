@@ -103,6 +103,8 @@ class LiveGame:
             self._catch_up(start)
             return Answer(fault)
         self._hold(fault)
+        if not (fault or warnings or self.disproved):
+            return Answer()
         earlier = [it for at, it in self.disproved.items() if at not in known]
         warnings = self._not_yet_said(warnings + ([live.until_scored(fault)] if fault else []))
         return Answer(None, *([locate(it, record) for it in each] for each in (warnings, earlier)))

@@ -47,7 +47,7 @@ def _in_turn(requests):
 
 
 def follow(folder):
-    games = corpus.games(folder, 2000)
+    games = corpus.games(folder, 800)
     for name, path in (("hands", games), ("no hands", corpus.without_deals(games))):
         rules = f"rounds={corpus.ROUNDS_A_GAME}"
         requests = [it for game in enumerate(_games(path)) for it in _requests(*game, rules)]

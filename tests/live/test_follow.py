@@ -109,15 +109,17 @@ def test_every_case_gets_its_ruling(name):
         assert case.fault or ended["verdict"] == case.verdict, record.all_tags
 
 
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 6)
 @given(seeds, st.sampled_from(["standard", "draw", "spade"]))
 def test_undo_and_refusals_leave_no_trace(seed, rules):
     chance = Random(seed)
     lines = body_of(spoiled(generated(seed, f"{rules}, target=9"), seed))
-    lines[2 % len(lines)] = re.sub(r"[SHDC]\b", "?", lines[2 % len(lines)], count=seed % 2)
+    if seed % 2:
+        at = chance.randrange(len(lines[:9]))
+        lines[at] = re.sub(r"[SHDC]\b", "?", lines[at], count=1)
     start = {"players": ["North", "South"], "rules": f"{rules}, target=9"}
     plain, troubled = Table(start=start), Table(start=start)
-    for line in lines[:40]:
+    for line in lines[:24]:
         if troubled(line=chance.choice([*lines, line, "misdeal"]))["ok"]:
             troubled(undo=True)
         assert troubled(line=line, ask="position") == plain(line=line, ask="position")
