@@ -67,6 +67,8 @@ def _could_come_now(position: Position, step: Move) -> bool:
 
 
 def _foul_of_step(position: Position, step: Move) -> Foul | None:
+    if step.played & position.stock:  # not yet seen, and `not-in-hand` would hide any other foul
+        position = position.with_dealt(position.turn, (step.card,))
     foul = None if step.card else check_free_step(position, step, [])
     outcome = foul or check_step(position, step, (), None)
     return outcome if isinstance(outcome, Foul) else None

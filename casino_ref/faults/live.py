@@ -61,6 +61,11 @@ def nothing_fits(word: str) -> Fault:
     return worded(Code.NOT_ON_TABLE, f"no card or build on the table fits {quoted(word)}")
 
 
+def needs_suit(rank: str) -> Fault:
+    ways = f"type it as in `{rank}H`, or `{rank}?` if you could not tell"
+    return worded(Code.SYNTAX, "the played card needs its suit", ways, SEE_HELP)
+
+
 def no_capture(word: str) -> str:
     return f"if a capture was meant, {nothing_fits(word).message}"
 

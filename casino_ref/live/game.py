@@ -81,6 +81,12 @@ class LiveGame:
             return scorecard.with_stopped(position) or scorecard
         return scorecard
 
+    @property
+    def table_due(self) -> int | None:
+        """How many cards it has, if the next thing is a round's `table`."""
+        waits = self.position or self.held or self.referee.progress.gap or self.scorecard.over
+        return None if waits else self.referee.state.setup.table_size
+
     def verdict(self, moments: bool = False) -> Verdict:
         return judge(self.record, self.override, moments)
 

@@ -21,14 +21,17 @@ from casino_ref.report.replay import COLUMNS
 from casino_ref.report.terminal import Style, clip, safe
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import CAN_STAND, UNREADABLE, WARNINGS, Code
+from casino_ref.wording import counted
 
 HELP = """\
-3h 5c kd 6s   the table, when a round is due     8s 3 5      a rank does, if one card fits
-9d            9D trails                          9?  ?s  ??  a card that you could not tell
-8s 3h 5c      8S takes 3H and 5C                 ?           a move that you missed
-7c 7          7C takes the build of 7            ...         the rest of the round
-ah 7 6s       AH builds 7 with 6S                # text      a comment
-stands        lets the last fault stand          undo        takes back the last line
+3h 5c kd 6s  the table, when it is due    8s 3 5    a rank, if one card fits
+9d           9D trails                    9? ?s ??  a card you could not tell
+8s 3h 5c     8S takes 3H and 5C           ?         a move that you missed
+7c 7         7C takes the build of 7      ...       the rest of the round
+ah 7 6s      AH builds 7 with 6S          # text    a comment
+10 6 4; 7s   builds 10, then 7S trails    undo      takes back the last line
+Bob: 9d      Bob leads                    stands    lets the last fault stand
+A move may end with `sweep`, `draws 9c`, `shiya` or `for Ann`.
 Any line of notation does too, such as `misdeal` or `deal Ann: 8s 2d kh 4c`.
 Tab completes. `quit` or Ctrl-D leaves, and every line is already saved."""
 _LAST_LINES = 4
@@ -94,9 +97,10 @@ class Scorer:
             said = "the game is over" if game.disproved else outcome(game.verdict())
             lines.append(style.paint(clip(said, 400), "bold"))
         elif not prospect:
-            due = "its score" if self._needs_score() else "its table"
             points = safe(by_side(record.sides, scorecard.totals))
-            lines.append(style.paint(f"round {scorecard.rounds + 1}: {due} is due", "bold"))
+            lines.append(
+                style.paint(f"round {scorecard.rounds + 1}: {_due(game.table_due)} is due", "bold")
+            )
             lines.append(f"  points so far: {points}")
         if game.disproved:
             fault = locate(game.disproved[max(game.disproved)], record)
@@ -108,10 +112,6 @@ class Scorer:
         if position := game.position:
             return f"{position.moves + 1}. {clip(game.record.players[position.turn], 30)}> "
         return "> "
-
-    def _needs_score(self) -> bool:
-        game = self.sheet.game
-        return bool(game.held or game.referee.progress.gap)
 
     def _take(self, text: str, refused: Written | None, meanings: Sequence[Written]) -> list[str]:
         if text.lower() == "stands":
@@ -159,6 +159,8 @@ class Scorer:
             sheet.remove(self.count_at)
             self.count_at = None
         size = len(sheet.lines)
+        if sheet.game.table_due == 0 and isinstance(statement, st.Turn | st.Deal | st.Gap):
+            sheet.add(Written(st.TableCards(())))  # nobody should have to type an empty table
         answer = sheet.add(written)
         if fault := answer.fault:
             self.refused = written
@@ -243,6 +245,12 @@ class Scorer:
         if is_kept:
             return [title, place, *rest, ""]
         return [title, *rest, self.style.paint("not kept", "bold", "red"), ""]
+
+
+def _due(table: int | None) -> str:
+    if table is None:
+        return "its score"
+    return f"its table of {counted(table, 'card')}" if table else "its first move"
 
 
 def _not_in(others: Sequence[str], lines: Sequence[str]) -> list[str]:

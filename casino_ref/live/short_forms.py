@@ -19,7 +19,7 @@ from casino_ref.live.lines import Written, read_statement
 from casino_ref.live.prospects import Prospect
 from casino_ref.notation.text.line_parser import read_card, tokens
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.cards import is_unknown, rank
+from casino_ref.vocabulary.cards import Card, is_unknown, rank
 from casino_ref.vocabulary.codes import RANKING
 from casino_ref.vocabulary.move import shorthand
 
@@ -68,6 +68,11 @@ class Meant(NamedTuple):
 
 def meant(game: LiveGame, text: str) -> Meant:
     """The legal meanings or, with none, the one that comes nearest. Raises FaultError."""
+    if game.table_due == 0 and not game.offer(st.TableCards(())).fault:  # so it is the first move
+        try:
+            return meant(game, text)
+        finally:
+            game.undo()
     meanings, unfitted = _spelled_out(game.prospect, parts_of(text))
     return Meant(_best(game, meanings) if len(meanings) > 1 else meanings, unfitted)
 
@@ -91,15 +96,18 @@ def _spelled_out(prospect: Prospect | None, typed: Typed) -> Meant:
         return Meant(_read([f"table {body} {comment}"]) if not head else ())
     if not _read([f"{head} ?"]):
         return Meant()
-    speller = _Speller(prospect)
+    speller = _Speller(prospect, words_of(body.replace(";", " ")))
     steps = [list(islice(speller.step(step), _MOST_MEANINGS + 1)) for step in body.split(";")]
     turns = list(islice(product(*steps), _MOST_MEANINGS + 1))
     if len(turns) > _MOST_MEANINGS:
         raise FaultError(faults.MANY_MEANINGS)
     if not turns and speller.unfitted:
         raise FaultError(faults.nothing_fits(speller.unfitted))
-    lines = [f"{head} {'; '.join(turn)} {comment}" for turn in turns]
-    return Meant(_read(lines), speller.unfitted)
+    meanings = _read([f"{head} {'; '.join(turn)} {comment}" for turn in turns])
+    first = "".join(words_of(body)[:1])
+    if not meanings and ";" not in body and (played := rank_of(first)):
+        raise FaultError(faults.needs_suit(played))
+    return Meant(meanings, speller.unfitted)
 
 
 def _read(lines: Sequence[str]) -> list[Written]:
@@ -113,8 +121,9 @@ def _read(lines: Sequence[str]) -> list[Written]:
 class _Speller:
     """Spells out the steps of one turn, in order."""
 
-    def __init__(self, prospect: Prospect) -> None:
+    def __init__(self, prospect: Prospect, words: Sequence[str]) -> None:
         self.prospect = prospect
+        self.in_piles = list(_uncovered(prospect, words))
         self.announced: set[int] = set()  # values that earlier steps may have built
         self.unfitted = ""
 
@@ -164,8 +173,7 @@ class _Speller:
         """The cards of this rank, and the builds of this value."""
         prospect, its_rank = self.prospect, rank_of(word)
         position, guessed = prospect.position, prospect.guessed
-        stolen = [card for pile in opposing_piles(position) for it in pile[:3] for card in it]
-        cards = [guessed.get(card, card) for card in (*position.loose, *stolen)]
+        cards = [guessed.get(card, card) for card in (*position.loose, *self.in_piles)]
         fitting = [card for card in dict.fromkeys(cards) if rank(card) == its_rank]
         if _is_number(word):
             fitting += self._builds(int(word))
@@ -180,6 +188,17 @@ class _Speller:
         if len(builds) > 1:
             return [" ".join(guessed.get(card, card) for card in it.cards) for it in builds]
         return [shorthand(value)] if builds or value in self.announced else []
+
+
+def _uncovered(prospect: Prospect, words: Sequence[str]) -> Iterator[Card]:
+    """The cards of the opponents' piles that lie under none but those the words could name."""
+    ranks = {rank(card) if (card := read_card(it)) else rank_of(it) for it in words}
+    for pile in opposing_piles(prospect.position):
+        for group in pile:
+            yield from group
+            covering = [card for card in group if card not in prospect.guessed]
+            if "?" not in ranks and not ranks.issuperset(map(rank, covering)):
+                break
 
 
 def _is_number(word: str) -> bool:

@@ -73,7 +73,7 @@ def follow_late(folder):
 
 def follow_memory(folder):
     opening = "table 3H 5C KD 6S\n8S takes 3H 5C\nAH builds 7 with 6S\n2D trails"
-    for games in (1000, 100_000):
+    for games in (1000, 20_000, 100_000):
         file = folder / "requests.jsonl"
         with file.open("w") as out:
             for id in range(games):

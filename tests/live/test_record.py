@@ -18,6 +18,7 @@ from casino_ref.rulebook import preset_names
 FALSE_BUILD = ["3h 5c kd 6s", "ah 7 6", "2d", "kh k", "2h", "5d 5", "9d", "3d 3"]
 ROUND = [it for it in body_of(generated(5, "rounds=1")) if not it.startswith(("deal", "result"))]
 COUNT = ROUND.pop()
+TEN_CARDS = "AS 2S 3S 4S 5S 6S 7S 8S 9S 10S"
 NORTH_SOUTH = '[Players "North, South"]\n'
 
 
@@ -113,6 +114,40 @@ def test_free_steps_and_piles():
     assert scoring.last == "3. Ann: 5D builds 10 with [6H+4C], 5H"
 
 
+def test_a_rank_reaches_as_deep_into_a_pile_as_the_move_does():
+    position = "position\ntable 10S 6C 7C 8C 9C\npile Bob: KD AH 2H 3H 4H\n"
+    scoring = Scoring(PLAYERS + '[Rules "swazi"]\n' + position)
+    assert "fits `a`" in scoring("10d 10 9 a")
+    scoring("10d 10 6 4 7 3 8 2 9 a")
+    assert scoring.last == "1. Ann: 10D takes 10S, 6C+4H, 7C+3H, 8C+2H, 9C+AH"
+
+
+def test_a_refusal_suggests_only_moves_that_can_be_made_with_a_card_not_yet_seen():
+    moves = ["5h", "3c", "8h 5 3", "9h", "9s 9", "10h", "10s 10", "10d 10h", "6h", "as 7 6"]
+    scoring = Scoring(PLAYERS + '[Rules "south-african"]\n', *moves, "7d 7", "7c", "2d")
+    assert "with 8C, Bob could take 7C+AS, or trail\n" in scoring("8c 7c 2d")
+    assert scoring("8c 7 a") == "14. Bob: 8C takes 7C+AS"
+
+
+@pytest.mark.parametrize("first", ["9s", "Bob: 9S trails", "?", "deal Ann: " + TEN_CARDS])
+def test_an_empty_table_need_not_be_typed(first):
+    heading = PLAYERS + '[Rules "khasino"]\n'
+    scoring = Scoring(heading)
+    assert "its first move is due" in scoring.board
+    assert "not kept" in scoring("KS")
+    assert scoring.text == heading
+    assert scoring(first).startswith("round 1\ntable\n")
+    assert scoring.text == Scoring(heading, "table", first).text
+    scoring("undo")
+    assert scoring.text == heading
+
+
+def test_the_size_of_the_table_is_shown_and_the_help_fits_the_screen():
+    scoring = Scoring('[Players "Ann, Bob, Cy"]\n[Rules "khasino"]\n')
+    assert "its table of 1 card is due" in scoring.board
+    assert max(map(len, scoring("help").splitlines())) < 80
+
+
 def test_two_legal_meanings_are_refused_and_one_can_be_picked():
     scoring = Scoring(PLAYERS, "3h 5c 3d 6s")
     said = scoring("8s 3 5")
@@ -133,6 +168,7 @@ def test_a_value_may_be_a_build_or_a_loose_card():
     ("typed", "said"),
     [
         ("8s 4", "no card or build on the table fits `4`"),
+        ("k k", "the played card needs its suit"),
         ("8s 3 3", "no card or build on the table fits `3`"),
         ("8s 3 6", "8S takes 3H 6S"),
         ("8s 3 5c zz", "[syntax]"),
