@@ -107,7 +107,7 @@ class Document:
         pieces = list(split_games(io.StringIO("".join(lines), newline=""))) or [Piece(1, "")]
         ends = [piece.line - 1 for piece in pieces[1:]] + [len(lines)]
         games = []
-        for (first, _, fault), end in zip(pieces, ends, strict=True):
+        for (first, _, fault, _), end in zip(pieces, ends, strict=True):
             own = tuple(lines[first - 1 : end])
             refusal = fault and fault._replace(line=fault.line - first + 1)
             games.append(known.get(own) or Game(own, refusal, self.override))

@@ -71,7 +71,8 @@ class Follower:
         verdict = judge(requests.read_record(data), self.override)
         if verdict.fault:
             return Answer(verdict.fault)
-        verdict.record.json = ""  # it is laid out, and from here on more than its text
+        # It is laid out, and from here on more than its text.
+        verdict.record.json, verdict.record.paths = "", []
         self.games[id] = LiveGame(verdict.record, self.override)
         return Answer(None, verdict.warnings)
 
@@ -106,6 +107,8 @@ def _findings(answer: Answer) -> Json:
         return {"fault": None, "warnings": []}
     warnings = (*answer.warnings, *map(faults.earlier_fault, answer.earlier))
     shown = verdict_as_json(Verdict(Record(), "unfinished", answer.fault, warnings))
+    for each in filter(None, [shown["fault"], *shown["warnings"]]):
+        each.pop("at", None)  # a place in JSON that was written here, not in the request
     return {"fault": shown["fault"], "warnings": shown["warnings"]}
 
 

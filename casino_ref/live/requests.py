@@ -43,11 +43,14 @@ def read_object(line: bytes) -> dict[str, Any]:
 
 
 def read_id(data: dict[str, Any]) -> Id:
-    id: Id = js.needed(data, "id", "a request")
+    return js.needed(data, "id", _an_id, "a request")
+
+
+def _an_id(id: Id, what: str) -> Id:
     if type(id) not in (str, int, float) or (type(id) is float and not math.isfinite(id)):
-        raise js.wrong("`id`", "a text or a number", id)
+        raise js.wrong(what, "a text or a number", id)
     if type(id) is str and len(id) > _LONGEST_ID:
-        raise js.wrong("`id`", f"at most {_LONGEST_ID:,} characters", id)
+        raise js.wrong(what, f"at most {_LONGEST_ID:,} characters", id)
     return id
 
 

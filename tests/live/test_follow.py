@@ -138,6 +138,16 @@ def test_a_json_game_sent_in_its_own_shapes_comes_back_as_it_was():
     assert table(line="score {}-{}".format(*round["score"]), ask="record")["record"] == game
 
 
+def test_a_game_that_starts_with_moves_can_refuse_later_ones_and_take_them_back():
+    first = {"card": "8S", "action": "take", "cards": ["3H", "5C"]}
+    table = Table(start=START | {"rounds": [{"table": TABLE, "moves": [first]}]})
+    assert ruling(table(line="7C takes 6S")["fault"]) == ("bad-sum", 1, 2)
+    assert table(undo=True)["turn"] == "Ann"
+    assert ruling(table(line="7C takes 6S")["fault"]) == ("bad-sum", 1, 1)
+    unread = table(move=first | {"card": "xx"})["fault"]
+    assert (unread["code"], "at" in unread) == ("syntax", False)
+
+
 def test_a_reply():
     table = Table(start=START | {"rounds": [{"table": TABLE, "deals": [HANDS]}]})
     table(line="2D trails")
