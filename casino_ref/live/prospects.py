@@ -1,0 +1,86 @@
+"""What the player on turn has in front of them: the position, and the moves that it allows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from casino_ref.engine.grouping import regrouped
+from casino_ref.engine.legal_moves import legal_moves, moves_with
+from casino_ref.engine.position import Position
+from casino_ref.faults.fault import Fault
+from casino_ref.notation.header import Seating
+from casino_ref.referee.referee import Referee
+from casino_ref.referee.turns import with_names
+from casino_ref.referee.unwritten_hands import UnwrittenHands
+from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.cards import BIT, Card, cards_in
+from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.move import ACTIONS, UNSEEN, Move
+
+MOST_MOVES = 1000  # that are listed; a crowded table allows millions
+
+
+class Prospect(NamedTuple):
+    seating: Seating
+    position: Position
+    unwritten: UnwrittenHands
+    is_one_reading: bool  # of several that the round's unknowns have
+    guessed: dict[Card, Card]  # the cards that only this reading gives, and how they are written
+
+    @property
+    def player(self) -> str:
+        return self.seating.players[self.position.turn]
+
+    @property
+    def knows_hand(self) -> bool:
+        return not self.unwritten.has_unknown(self.position.turn)
+
+    def playable(self) -> list[Card]:
+        """The cards that the player holds, or may hold."""
+        position = self.position
+        held = position.hand(position.turn)
+        unseen = cards_in(0 if self.knows_hand else position.stock)
+        return [card for card in held if card not in self.guessed] + unseen
+
+    def moves(self, card: Card | None = None) -> Iterator[st.Turn]:
+        """The legal turns of one step: with this card, or else with those known to be held."""
+        position, unwritten = self.position, self.unwritten
+        if card:
+            position, unwritten = unwritten.revealing(position, Move(card, "trail"))
+        allows, any_value = unwritten.allowing(position), unwritten.has_unknown(position.turn)
+        moves: Iterator[Move] = legal_moves(position, allows)
+        if card:
+            actions = ACTIONS if BIT.get(card, 0) & position.hands[position.turn] else ()
+            moves = chain(*(moves_with(position, card, it, allows, any_value) for it in actions))
+        for each in moves:
+            move, sets = regrouped(position, with_names(self.seating, position, each))
+            yield st.Turn(None, None, move, sets)
+
+
+def is_doubt(warning: Fault) -> bool:
+    """Whether it says that its round has several readings."""
+    return warning.code is Code.UNVERIFIED and warning.focus == "unknown"
+
+
+def prospect_of(
+    referee: Referee, written: Sequence[st.Statement], doubt: Fault | None
+) -> Prospect | None:
+    """None if no move can be made. `doubt` is the last such warning that the referee gave."""
+    state, start = referee.state, referee.progress.round_start
+    if not state.position or state.scorecard.over or referee.progress.gap:
+        return None
+    position, unwritten = referee.facing(st.Turn(None, None, UNSEEN))
+    is_one_reading = bool(doubt and (doubt.statement or 0) >= start)
+    guessed = _guessed(written[start:], referee.statements[start:]) if is_one_reading else {}
+    return Prospect(referee.seating, position, unwritten, is_one_reading, guessed)
+
+
+def _guessed(round: Sequence[st.Statement], reading: Sequence[st.Statement]) -> dict[Card, Card]:
+    named = {card for it in round[: len(reading)] for card in st.cards_named(it)}
+    guessed: dict[Card, Card] = {}
+    for written, read in zip(round, reading, strict=False):
+        marks = st.cards_named(written) or ("??",)  # of an unseen move, only the card is new
+        for mark, card in zip(marks, st.cards_named(read), strict=False):
+            if card not in named:
+                guessed.setdefault(card, mark)
+    return guessed
