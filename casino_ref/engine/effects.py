@@ -40,10 +40,12 @@ class Captured:
         return Captured(self.card, self.taken, bits, self.sweep, self.seat, self.move)
 
 
-@dataclass(slots=True)
 class Built:
-    card: Card  # "" in a free step
-    build: Build  # it takes the place of all the loose cards and builds that it holds
+    __slots__ = ("build", "card")
+
+    def __init__(self, card: Card, build: Build) -> None:
+        self.card = card  # "" in a free step
+        self.build = build  # it takes the place of all the loose cards and builds that it holds
 
 
 @dataclass(slots=True)

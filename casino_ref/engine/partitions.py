@@ -25,8 +25,10 @@ def count_sets(values: Sequence[int], target: int, high_ace: bool = False) -> in
     total = sum(values)
     if total == target:
         return 1 if target else 0
-    if target > 0 and total % target == 0 and _splits(descending(values), target):
-        return total // target
+    if target > 0 and total % target == 0:
+        each_alone = values.count(target) == len(values)
+        if each_alone or _splits(descending(values), target):
+            return total // target
     if high_ace and target >= HIGH_ACE and 1 in values:
         return count_sets((HIGH_ACE, *without(tuple(values), (1,))), target, high_ace)
     return 0

@@ -46,6 +46,11 @@ class Position:
         return bits
 
     @property
+    def holds_cards(self) -> bool:
+        """Whether any player does."""
+        return self.hands.count(0) < len(self.hands)
+
+    @property
     def leader(self) -> int:
         return (self.turn - self.moves) % self.setup.players
 
@@ -105,7 +110,7 @@ class Position:
         seat, setup, builds = self.turn, self.setup, self.builds
         if isinstance(effect, Trailed):
             played = BIT[effect.card]
-            self.hands[seat] &= ~played
+            self.hands[seat] = self.hands[seat] & ~played
             self.loose_bits |= played
             self.laid += (effect.card,)
         elif isinstance(effect, Captured):
@@ -126,7 +131,7 @@ class Position:
     def add_to_hand(self, seat: int, cards: tuple[Card, ...], bits: Bits) -> None:
         """From the stock. `bits` are the same cards."""
         self.dealt[seat] = self.dealt[seat] + cards if self.hands[seat] else cards
-        self.hands[seat] |= bits
+        self.hands[seat] = self.hands[seat] | bits
         self.stock &= ~bits
 
     def with_pile(self, seat: int, cards: tuple[Card, ...]) -> "Position":
@@ -191,7 +196,7 @@ class Position:
                 if build.bits & others:  # what is left of a split build lies loose
                     self.loose_bits |= build.bits
                     self.laid += tuple([card for card in build.cards if card not in self.laid])
-        self.hands[self.turn] &= others
+        self.hands[self.turn] = self.hands[self.turn] & others
         self.loose_bits &= others
         if self.setup.rules.steal != "off":
             self.captures = tuple([it.less(bits) if it.bits & bits else it for it in self.captures])

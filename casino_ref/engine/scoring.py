@@ -1,9 +1,11 @@
 """The points of one round, item by item, and the order in which they are counted."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, NamedTuple, TypeAlias
+
+from mypy_extensions import mypyc_attr
 
 from casino_ref.engine.carries import Carry
 from casino_ref.engine.effects import Captured
@@ -31,11 +33,15 @@ FIVE: Final = 5  # spades
 KEY_CARDS: Final = (*ACES, LITTLE_CASINO, BIG_CASINO)
 
 
-@dataclass(slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(slots=True, init=False)
 class Item:
     name: str  # the switch that prices it: "cards", "big-casino", "sweep"...
     counts: Points  # how many of the thing each side has
     points: Points
+
+    def __init__(self, name: str, counts: Points, points: Points) -> None:
+        self.name, self.counts, self.points = name, counts, points
 
 
 class RoundScore(NamedTuple):
@@ -60,8 +66,12 @@ class RoundScore(NamedTuple):
         return self.position is None
 
 
-def add(*scores: Sequence[int]) -> Points:
-    return tuple(map(sum, zip(*scores, strict=True)))
+def add(first: Points, *scores: Points) -> Points:
+    total = list(first)
+    for score in scores:
+        for side in range(len(total)):
+            total[side] = total[side] + score[side]
+    return tuple(total)
 
 
 @lru_cache(maxsize=64)

@@ -67,7 +67,7 @@ class Dealer:
             (turn.draws,) = self.stock.draw(1)
         self.feed([turn])
         after = self.referee.state.position
-        if after is None or not any(after.hands):
+        if after is None or not after.holds_cards:
             self.carry_on()
         return move
 
@@ -94,7 +94,7 @@ class Dealer:
         if not state.position:
             table = self.stock.draw(state.setup.table_size)
             self.feed([st.RoundLabel(scorecard.rounds + 1), st.TableCards(table)])
-        if state.position and not any(state.position.hands):
+        if state.position and not state.position.holds_cards:
             for seat in state.setup.seats_from(state.position.turn):
                 hand = self.stock.draw(state.setup.hand_size)
                 self.feed([st.Deal(self.seating.players[seat], hand)])

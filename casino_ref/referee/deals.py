@@ -9,7 +9,7 @@ from casino_ref.engine.position import Position
 from casino_ref.faults import deals as faults
 from casino_ref.faults.fault import FaultError
 from casino_ref.referee.positions import check_reachable
-from casino_ref.referee.proceedings import Proceedings
+from casino_ref.referee.proceedings import NEVER, Proceedings
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands, look_ahead
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import BIT, Bits, Card, cards_in
@@ -84,23 +84,26 @@ def begin_deal(game: Proceedings, position: Position, index: int, first: str | N
     progress, setup = game.progress, position.setup
     if progress.first_move_leads and first is not None:
         position = position.with_turn(game.seat_of(first))
-    missing = set(range(setup.players))
+    hands = 0
     for seat, _ in progress.dealt:
-        if seat is not None:
-            missing.remove(seat)
+        hands += seat is not None
     progress.unwritten = ALL_WRITTEN
     if progress.is_position:
-        progress.unwritten = UnwrittenHands(frozenset(missing), any_size=True)
+        progress.unwritten = UnwrittenHands(_not_dealt(game), any_size=True)
         check_reachable(game, position)
-    elif missing or setup.rules.draw:
+    elif hands < setup.players or setup.rules.draw:
         ahead = islice(_without_penalties(game.known, index), setup.deal_moves)
-        position, progress.unwritten = look_ahead(position, frozenset(missing), ahead, game.seat_of)
+        position, progress.unwritten = look_ahead(position, _not_dealt(game), ahead, game.seat_of)
     progress.deal_start = index
-    progress.deal_ends = None if progress.is_position else position.moves + setup.deal_moves
+    progress.deal_ends = NEVER if progress.is_position else position.moves + setup.deal_moves
     progress.first_move_leads, progress.dealt = False, ()
     game.state.set(position)
     game.keep_moment("deal", index)
     return position
+
+
+def _not_dealt(game: Proceedings) -> frozenset[int]:
+    return frozenset(range(len(game.players))).difference([it for it, _ in game.progress.dealt])
 
 
 def _without_penalties(statements: Sequence[st.Statement], start: int) -> Iterator[st.Statement]:

@@ -17,6 +17,7 @@ from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import Code
 
+NEVER: Final = -1
 # How a game ended, if not by its rounds alone.
 Ending: TypeAlias = Literal["", "time", "forfeit", "bye", "half bye", "result only"]
 
@@ -40,7 +41,7 @@ class Progress:
     round: int | None = None  # that a fault would now be in
     round_start: int = 0  # a statement's index, as are the other places here
     deal_start: int = 0  # its first move
-    deal_ends: int | None = 0  # after so many moves; a position's one deal never does
+    deal_ends: int = 0  # after so many moves; a position's one deal does NEVER
     # The seats (None: the table) given so far, and where.
     dealt: tuple[tuple[int | None, int], ...] = ()
     unwritten: UnwrittenHands = ALL_WRITTEN

@@ -26,7 +26,7 @@ def play(game: Proceedings, position: Position, turn: st.Turn) -> None:
     if position.moves == progress.deal_ends:
         position = deals.begin_deal(game, position, game.index, turn.player)
     seat, number = position.turn, position.moves + 1
-    if turn.number != number and turn.number is not None:
+    if turn.number is not None and turn.number != number:
         game.check_number("move", turn.number, number)
     if turn.player != game.players[seat] or turn.draws is not None or setup.left_out:
         _check_player_and_pack(game, position, turn)
@@ -124,7 +124,7 @@ def _keep(game: Proceedings, before: Position, turn: st.Turn, move: Move, legal:
 
 
 def _end_deal(game: Proceedings, position: Position) -> None:
-    if any(position.hands):  # a misdeal gave someone too many
+    if position.holds_cards:  # a misdeal gave someone too many
         position = game.state.set(position.with_hands_set_aside())
     if position.moves == position.setup.round_moves:
         rounds.score_played(game, position)

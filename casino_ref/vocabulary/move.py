@@ -1,7 +1,7 @@
 """A move and a build, and how they are spelled."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Final, Literal, Never, Protocol, TypeAlias
 
 from mypy_extensions import mypyc_attr
@@ -28,8 +28,18 @@ class _Wrong(Protocol):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
+class _WorkedOut:
+    """What follows from a move's fields, found once, since a reader hands out a move many times."""
+
+    __slots__ = ("is_one_step", "picked", "played")
+    played: Bits
+    picked: Bits
+    is_one_step: bool
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(init=False, repr=False, unsafe_hash=True)
-class Move:
+class Move(_WorkedOut):
     """One card played from the hand. Do not change a move; make another.
 
     `cards` are the table cards taken or built with, in any order; "[9]" among them stands for
@@ -41,8 +51,8 @@ class Move:
     """
 
     __slots__ = (
-        *("action", "after", "before", "card", "cards", "for_player", "is_one_step"),
-        *("picked", "played", "shiya", "sweep", "value"),
+        *("action", "after", "before", "card", "cards"),
+        *("for_player", "shiya", "sweep", "value"),
     )
     card: Card
     action: Action
@@ -71,13 +81,12 @@ class Move:
             self.card, self.action, self.value = card, action, value  # type: ignore[assignment]
             self.sweep, self.for_player, self.shiya = sweep, for_player, shiya  # type: ignore[assignment]
             self.cards, self.before, self.after = tuple(cards), tuple(before), tuple(after)
-            # The same cards as bits, worked out once, since a reader hands out a move many times.
             picked = 0
             for each in self.cards:
                 picked |= BIT.get(each, NO_CARD)
-            self.picked: Bits = picked
-            self.played: Bits = BIT.get(self.card, NO_CARD) if self.card != "" else 0
-            self.is_one_step: bool = self.played != 0 and not self.before and not self.after
+            self.picked = picked
+            self.played = BIT.get(self.card, NO_CARD) if self.card != "" else 0
+            self.is_one_step = self.played != 0 and not self.before and not self.after
         except TypeError:
             example = 'Move("8S", "take", ("3H", "5C"))'
             raise CasinoError(f"a Move has a card and a tuple of cards, as in {example}") from None
@@ -131,7 +140,8 @@ UNSEEN: Final = Move("?", "unseen")  # the move that nobody saw
 TRAILS: Final = {card: Move(card, "trail") for card in CARDS}
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass(init=False, repr=False, unsafe_hash=True, slots=True)
 class Build:
     """A build on the table."""
 
@@ -139,8 +149,24 @@ class Build:
     owner: int | None  # a seat: an index into the players. An orphaned build has none
     cards: tuple[Card, ...]  # the card played into it last comes last
     multiple: bool
-    bits: Bits = field(repr=False)  # the same cards; not public
-    stood: bool = field(default=False, repr=False)  # made by an illegal move; not public
+    bits: Bits  # the same cards; not public
+    stood: bool  # made by an illegal move; not public
+
+    def __init__(
+        self,
+        value: int,
+        owner: int | None,
+        cards: tuple[Card, ...],
+        multiple: bool,
+        bits: Bits,
+        stood: bool = False,
+    ) -> None:
+        self.value, self.owner, self.cards = value, owner, cards
+        self.multiple, self.bits, self.stood = multiple, bits, stood
+
+    def __repr__(self) -> str:
+        public = f"owner={self.owner}, cards={self.cards}, multiple={self.multiple}"
+        return f"Build(value={self.value}, {public})"
 
 
 def cards_of(sets: Sets) -> tuple[Card, ...]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from casino_ref.faults import files, json_shape, syntax
 from casino_ref.faults.fault import Fault, FaultError
@@ -17,9 +17,9 @@ from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import is_shorthand
 
 T = TypeVar("T")
-ANYWHERE = frozenset({"comments", "extra"})
+ANYWHERE: Final[frozenset[str]] = frozenset({"comments", "extra"})
 _LARGEST_NUMBER = 999_999_999  # as in the grammar
-SPELLINGS = {card: card for card in CARDS} | {
+SPELLINGS: Final[dict[str, Card]] = {card: card for card in CARDS} | {
     f"T{card[2:]}": card for card in CARDS if card[:2] == "10"
 }
 
