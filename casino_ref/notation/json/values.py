@@ -124,7 +124,7 @@ def a_list(value: Any, what: str, code: Code = Code.SYNTAX) -> list[Any]:
 def a_text(value: Any, what: str, code: Code = Code.SYNTAX) -> str:
     if not isinstance(value, str):
         raise wrong(what, "a text", value, code)
-    if not value.isascii() and any("\ud800" <= char <= "\udfff" for char in value):
+    if not value.isascii() and any(0xD800 <= ord(char) <= 0xDFFF for char in value):
         raise FaultError(json_shape.half_a_surrogate(what, code))
     return value
 
