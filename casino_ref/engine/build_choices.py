@@ -7,7 +7,7 @@ from typing import TypeAlias
 from casino_ref.engine.building import check_raisable, lifted
 from casino_ref.engine.card_choices import LooseCards
 from casino_ref.engine.owning import Debt, check_standing
-from casino_ref.engine.partitions import can_place, descending
+from casino_ref.engine.partitions import Values, can_place, descending
 from casino_ref.engine.piles import opposing_piles
 from casino_ref.engine.position import Position
 from casino_ref.vocabulary.cards import BIT, Card
@@ -20,17 +20,19 @@ _Viable: TypeAlias = Callable[[Builds, Builds], bool]
 
 def required_values(
     position: Position, card: Card, value: int | None, builds: Builds, target: int
-) -> list[int]:
+) -> Values:
     """What the sets must hold, if the move names these builds."""
     values, lower = position.setup.values, []
     for build in builds:
         if build.value != target:
             lower.append(build.value)
     if value is None or not card:
-        return lower
-    if not lower or position.setup.rules.build_in_sum:
-        return [values.on_table[card], *lower]
-    return [lifted(values, card, sum(lower), target)]
+        return descending(lower) if lower else ()
+    if not lower:
+        return (values.on_table[card],)
+    if position.setup.rules.build_in_sum:
+        return descending([values.on_table[card], *lower])
+    return (lifted(values, card, sum(lower), target),)
 
 
 def build_choices(
@@ -94,7 +96,7 @@ class _Search:
     def _may_add_up(self, equal: Builds, chosen: Builds, rest: Builds) -> bool:
         position, target = self.position, self.target
         spare = descending([*self.spare, *[build.value for build in rest]])
-        required = descending(required_values(position, self.card, self.value, chosen, target))
+        required = required_values(position, self.card, self.value, chosen, target)
         fits = self.may_steal or can_place(required, spare, target, position.setup.values.high_ace)
         return fits and self._may_leave(equal, chosen, rest)
 

@@ -34,15 +34,12 @@ class LooseCards:
                 self.by_value.setdefault(value, []).append(card)
                 high = sums << HIGH_ACE if value == 1 and self.high_ace else 0
                 sums = (sums | sums << value | high) & 0x1FFFF  # no card takes more than 16
-        self.worth = descending(worth)
+        worth.sort(reverse=True)
+        self.worth = tuple(worth)
         self.sums = sums  # bit n is set if some of them add up to n
 
-    def add_up_to(self, total: int) -> bool:
-        """Whether some of them do."""
-        return self.sums >> total & 1 == 1
-
     def complete(self, played: int, target: int) -> bool:
-        """Whether some of them could make a build with a card of this value."""
+        """Whether some of them could make a set with a card worth `played`, which may be 0."""
         high = played == 1 and self.high_ace and target >= HIGH_ACE
         return high or self.sums >> (target - played or target) & 1 == 1
 
@@ -55,15 +52,23 @@ class LooseCards:
         return self.worth[at:]
 
     def kinds(
-        self, named: Named, required: list[int], target: int, greedy: bool
-    ) -> Iterator[Iterable[Named]]:
+        self, named: Named, required: Values, target: int, greedy: bool
+    ) -> Iterable[Iterable[Named]]:
         """The named cards with each choice of loose ones that completes the sets, kind by kind.
 
         The choices of one kind differ only in their suits. The arguments are as for `choices`.
         """
         spare = self.up_to(target)
-        listed = _remembered_counts if len(spare) <= _FEW else _counts
-        for counts in listed(spare, descending(required), target, self.high_ace, greedy):
+        if len(spare) > _FEW:
+            return self._lazily(named, _counts(spare, required, target, self.high_ace, greedy))
+        kinds = []
+        for counts in _remembered_counts(spare, required, target, self.high_ace, greedy):
+            if counts or named:
+                kinds.append(self._with_suits(named, counts))
+        return kinds
+
+    def _lazily(self, named: Named, listed: Iterator[_Counts]) -> Iterator[Iterable[Named]]:
+        for counts in listed:
             if counts or named:
                 yield self._with_suits(named, counts)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from casino_ref.engine.building import check_build
 from casino_ref.engine.capturing import check_capture, must_capture
@@ -15,14 +16,61 @@ from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import Move
 
 
-def check(position: Position, move: Move, credit: Sequence[Debt] = ()) -> Effect | Foul:
+class Within(NamedTuple):
+    """Where a step stands in its turn."""
+
+    ends: Move | None = None  # the turn, if the step is its last
+    spent: Bits = 0  # as for `take_off`
+
+
+def check(
+    position: Position, move: Move, credit: Sequence[Debt] = (), within: Within | None = None
+) -> Effect | Foul:
     """What the move would do for the player on turn. It changes nothing.
 
-    A build needs no card to back it if the caller gives `credit` for it.
+    A build needs no card to back it if the caller gives `credit` for it. With `within`, the move
+    is just one step of a turn.
     """
-    if move.is_one_step:
-        return check_step(position, move, credit, move)
-    return _check_steps(position, move, credit)
+    if not move.is_one_step and within is None:
+        return _check_steps(position, move, credit)
+    ends = move if within is None else within.ends
+    if not move.played & position.hands[position.turn] and move.played:
+        return Foul(Code.NOT_IN_HAND, [move.card])
+    if move.action == "trail":
+        if position.builds or position.setup.rules.must_capture != "off":
+            foul = _check_trail(position, move.card) or check_standing(
+                position, move.played, None, credit, ends
+            )
+            if foul is not None:
+                return foul
+        return TRAILED[move.card]
+    picked = pick(position, move, 0 if within is None else within.spent)
+    if isinstance(picked, Foul):
+        return picked
+    bits = move.played | picked.bits
+    if move.action == "build":
+        build = check_build(position, move, picked)
+        if isinstance(build, Foul):
+            return build
+        if build.owner != position.turn and (
+            foul := check_holders(position, move, picked, build, credit)
+        ):
+            return foul
+        return check_standing(position, bits, build, credit, ends) or Built(move.card, build)
+    foul = check_capture(position, move.card, picked)
+    if foul is None and len(picked.builds) < len(position.builds):
+        foul = check_standing(position, bits, None, credit, ends)
+    if foul is not None:
+        return foul
+    sweep = position.is_swept_by(bits)
+    if move.sweep and not sweep:
+        left = [build for build in position.builds if build not in picked.builds]
+        return Foul(Code.FALSE_SWEEP, cards_in(~bits, position.loose), left)
+    return Captured(move.card, picked.cards, bits, sweep, position.turn, position.moves + 1)
+
+
+def is_legal(position: Position, move: Move) -> bool:
+    return not isinstance(check(position, move), Foul)
 
 
 def _check_steps(position: Position, move: Move, credit: Sequence[Debt]) -> Effect | Foul:
@@ -32,60 +80,17 @@ def _check_steps(position: Position, move: Move, credit: Sequence[Debt]) -> Effe
     done: list[Effect] = []
     false_sweep = None
     for step in steps:
-        turn, spent = move if len(done) == len(steps) - 1 else None, piles_robbed(position, now)
+        within = Within(move if len(done) == len(steps) - 1 else None, piles_robbed(position, now))
         outcome = None if step.card else check_free_step(now, step, done)
-        found = outcome or check_step(now, step, credit, turn, spent)
+        found = outcome or check(now, step, credit, within)
         if isinstance(found, Foul) and found.code is Code.FALSE_SWEEP:  # the last rule of all
             false_sweep = replace(found, done=tuple(done))
-            found = check_step(now, replace(step, sweep=False), credit, turn, spent)
+            found = check(now, replace(step, sweep=False), credit, within)
         if isinstance(found, Foul):
             return replace(found, done=tuple(done))
         done.append(found)
         now = now.after_step(found)
     return false_sweep or Stepped(move.card, tuple(done))
-
-
-def check_step(
-    position: Position, step: Move, credit: Sequence[Debt], ends: Move | None, spent: Bits = 0
-) -> Effect | Foul:
-    """`ends` is the turn, if this step is its last. `spent` is as for `take_off`."""
-    if not step.played & position.hands[position.turn] and step.played:
-        return Foul(Code.NOT_IN_HAND, [step.card])
-    if step.action == "trail":
-        if position.builds or position.setup.rules.must_capture != "off":
-            foul = _check_trail(position, step.card) or check_standing(
-                position, step.played, None, credit, ends
-            )
-            if foul is not None:
-                return foul
-        return TRAILED[step.card]
-    picked = pick(position, step, spent)
-    if isinstance(picked, Foul):
-        return picked
-    bits = step.played | picked.bits
-    if step.action == "build":
-        build = check_build(position, step, picked)
-        if isinstance(build, Foul):
-            return build
-        if build.owner != position.turn and (
-            foul := check_holders(position, step, picked, build, credit)
-        ):
-            return foul
-        return check_standing(position, bits, build, credit, ends) or Built(step.card, build)
-    foul = check_capture(position, step.card, picked)
-    if foul is None and len(picked.builds) < len(position.builds):
-        foul = check_standing(position, bits, None, credit, ends)
-    if foul is not None:
-        return foul
-    sweep = position.is_swept_by(bits)
-    if step.sweep and not sweep:
-        left = [build for build in position.builds if build not in picked.builds]
-        return Foul(Code.FALSE_SWEEP, cards_in(~bits, position.loose), left)
-    return Captured(step.card, picked.cards, bits, sweep, position.turn, position.moves + 1)
-
-
-def is_legal(position: Position, move: Move) -> bool:
-    return not isinstance(check(position, move), Foul)
 
 
 def _check_trail(position: Position, card: Card) -> Foul | None:

@@ -36,10 +36,15 @@ def stack(values: CardValues, cards: Sequence[Card], value: int) -> Stack:
     return tuple([tuple([cards[at] for at in each]) for each in sets])
 
 
+def names_one_card_at_most(position: Position, move: Move) -> bool:
+    """And that a loose one. Such a move has its sets even if it is not legal."""
+    return len(move.cards) < 2 and move.is_one_step and not move.picked & ~position.loose_bits
+
+
 def sets_of(position: Position, step: Move) -> Sets:
     """The table cards of a legal step, set by set, keeping their order where the sums allow."""
     values = position.setup.values
-    if len(step.cards) < 2 and not step.picked & ~position.loose_bits:
+    if names_one_card_at_most(position, step):
         return (step.cards,) if step.cards else ()
     if step.card and not values.in_hand[step.card]:
         return tuple([(card,) for card in step.cards])

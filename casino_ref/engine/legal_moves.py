@@ -11,8 +11,9 @@ from typing import Final, TypeAlias
 from casino_ref.engine.build_choices import Builds, build_choices, required_values
 from casino_ref.engine.building import is_marked, owner_of
 from casino_ref.engine.card_choices import LooseCards, Named, stolen_choices
-from casino_ref.engine.check import check_step, is_legal
+from casino_ref.engine.check import Within, check, is_legal
 from casino_ref.engine.effects import Foul
+from casino_ref.engine.partitions import Values, descending
 from casino_ref.engine.piles import opposing_piles
 from casino_ref.engine.position import Position
 from casino_ref.engine.steps import check_free_step
@@ -29,7 +30,6 @@ _ON_THE_CARDS: Final = (
     Code.NO_BASE,
     Code.CAPTURE_INCOMPLETE,
 )
-_NO_BUILDS: Final[tuple[Builds, ...]] = ((),)
 
 
 def legal_moves(position: Position, allows: Allows = is_legal) -> Iterator[Move]:
@@ -70,7 +70,7 @@ def _foul_of_step(position: Position, step: Move) -> Foul | None:
     if step.played & position.stock:  # not yet seen, and `not-in-hand` would hide any other foul
         position = position.with_dealt(position.turn, (step.card,))
     foul = None if step.card else check_free_step(position, step, [])
-    outcome = foul or check_step(position, step, (), None)
+    outcome = foul or check(position, step, (), Within())
     return outcome if isinstance(outcome, Foul) else None
 
 
@@ -80,7 +80,9 @@ class Lister:
     def __init__(self, position: Position, allows: Allows = is_legal) -> None:
         self.position, self.allows = position, allows
         self.rules, self.values = position.setup.rules, position.setup.values
+        self.shares = position.setup.shares_builds
         self.hand = position.hand(position.turn)
+        self.held = self._values_held()
         self.loose = LooseCards(position)
         self.piles = opposing_piles(position) if self.rules.steal != "off" else []
         # With neither, a move is made of loose cards alone.
@@ -94,7 +96,7 @@ class Lister:
             return self._face_captures(card) if lying or self.piles else ()
         if len(targets) > 1 or (card == FIVE_OF_SPADES and self.rules.five_clears):
             return self._each_once(card, targets)
-        if self.only_loose and not self.loose.add_up_to(targets[0]):
+        if self.only_loose and not self.loose.complete(0, targets[0]):
             return ()
         return self._worth(card, None, targets[0])
 
@@ -103,22 +105,37 @@ class Lister:
         position, played = self.position, self.values.on_table[card] if card else 0
         if (card and not played) or not self.rules.building:
             return ()
-        backed = set(self.values.takers) if any_value else self._held(card)
-        if position.setup.shares_builds:
-            backed |= {it.value for it in position.builds} | {value for _, value in position.marks}
+        others, takers = position.hands[position.turn] & ~BIT.get(card, 0), self.values.takers
+        unbacked = self._values_unbacked(any_value) if any_value or self.shares else []
         values = []
-        for value in backed:
-            if value >= played and (not self.only_loose or self.loose.complete(played, value)):
+        for value in sorted({*self.held, *unbacked}) if unbacked else self.held:
+            if (
+                value >= played
+                and (takers.get(value, 0) & others or value in unbacked)
+                and (not self.only_loose or self.loose.complete(played, value))
+            ):
                 values.append(value)
-        return self._builds_worth(card, sorted(values)) if values else ()
+        if len(values) == 1:
+            return self._worth(card, values[0], values[0])
+        return self._builds_worth(card, values) if values else ()
 
-    def _held(self, played: Card) -> set[int]:
-        """The values that the player can still capture after playing the card."""
-        held: set[int] = set()
+    def _values_held(self) -> list[int]:
+        """Those that the hand can capture, rising."""
+        held = []
         for card in self.hand:
-            if card != played:
-                held.update(self.values.in_hand[card])
+            for value in self.values.in_hand[card]:
+                if value not in held:
+                    held.append(value)
+        held.sort()
         return held
+
+    def _values_unbacked(self, any_value: bool) -> list[int]:
+        """Those that may be built with no card in the hand to take them."""
+        values = list(self.values.takers) if any_value else []
+        if self.shares:
+            values += [build.value for build in self.position.builds]
+            values += [value for _, value in self.position.marks]
+        return values
 
     def _builds_worth(self, card: Card, values: list[int]) -> Iterator[Move]:
         for value in values:
@@ -154,14 +171,21 @@ class Lister:
 
     def _worth(self, card: Card, value: int | None, target: int) -> Iterator[Move]:
         """The captures or builds at one value."""
-        choices: Iterable[Builds] = _NO_BUILDS
-        if self.position.builds:
-            on_credit = self.allows is not is_legal
-            choices = build_choices(self.position, card, value, target, self.loose, on_credit)
-        for builds in choices:
-            yield from self._naming(card, value, target, builds, None)
-            if value is not None and self.position.setup.shares_builds:
-                yield from self._handed_over(card, value, builds)
+        if not self.position.builds and not self.shares:
+            return self._naming(card, value, target, (), None)
+        return self._with_builds(card, value, target)
+
+    def _with_builds(self, card: Card, value: int | None, target: int) -> Iterator[Move]:
+        on_credit = self.allows is not is_legal
+        for builds in build_choices(self.position, card, value, target, self.loose, on_credit):
+            if builds or self.piles or self.loose.complete(self._played(card, value), target):
+                yield from self._naming(card, value, target, builds, None)
+                if value is not None and self.shares:
+                    yield from self._handed_over(card, value, builds)
+
+    def _played(self, card: Card, value: int | None) -> int:
+        """What the card adds to the sets."""
+        return self.values.on_table[card] if card and value is not None else 0
 
     def _naming(
         self, card: Card, value: int | None, target: int, builds: Builds, owner: str | None
@@ -204,7 +228,7 @@ class Lister:
         self,
         robbing_none: Iterable[Iterable[Named]],
         built: Named,
-        required: list[int],
+        required: Values,
         value: int | None,
         target: int,
         builds: Builds,
@@ -215,7 +239,7 @@ class Lister:
         needs_base = self.rules.steal == "base" and not based
         others = [*required, *self.loose.up_to(target)]
         for stolen in stolen_choices(self.position, self.piles, others, target, needs_base):
-            worth = required + [self.values.on_table[card] for card in stolen]
+            worth = descending([*required, *[self.values.on_table[card] for card in stolen]])
             yield from self.loose.kinds(built + stolen, worth, target, takes_all)
 
     def _may_steal(self, value: int | None, target: int, builds: Builds) -> bool:

@@ -52,17 +52,19 @@ def _splits(values: Values, target: int) -> bool:
     return False
 
 
-def _sums(values: Values, total: int) -> Iterator[Values]:
+@lru_cache(maxsize=1 << 12)
+def _sums(values: Values, total: int) -> tuple[Values, ...]:
     """Each different choice of values that adds up to `total`, the highest first."""
     if total == 0:
-        yield ()
-        return
-    tried = 0
+        return ((),)
+    found, tried = [], 0
     for at, value in enumerate(values):
-        if value <= total and value != tried:
-            tried = value
-            for others in _sums(values[at + 1 :], total - value):
-                yield (value, *others)
+        if value == total != tried:
+            found.append(values[at : at + 1])
+        elif value < total and value != tried:
+            found += [(value, *others) for others in _sums(values[at + 1 :], total - value)]
+        tried = value
+    return tuple(found)
 
 
 def without(values: Values, removed: Values) -> Values:

@@ -28,7 +28,7 @@ class Position:
     captures: tuple[Captured, ...]  # in order, and so the piles
     # The order in which cards came to each hand and to the table, with those that have left.
     dealt: list[tuple[Card, ...]]
-    laid: tuple[Card, ...]
+    laid: list[Card]
     # Seats and values: each lost such a build to another player, and must still hold its card.
     marks: frozenset[tuple[int, int]] = frozenset()
     given_deal: int = 0  # where a position is set up by hand, and has no count of moves
@@ -112,7 +112,7 @@ class Position:
             played = BIT[effect.card]
             self.hands[seat] = self.hands[seat] & ~played
             self.loose_bits |= played
-            self.laid += (effect.card,)
+            self.laid.append(effect.card)
         elif isinstance(effect, Captured):
             self._clear(effect.bits)
             self.captures += (effect,)
@@ -190,12 +190,13 @@ class Position:
     def _clear(self, bits: Bits) -> None:
         """Take these cards from wherever they are."""
         others = ~bits
-        for build in self.builds:
-            if build.bits & bits:
-                self.builds = tuple([other for other in self.builds if other is not build])
-                if build.bits & others:  # what is left of a split build lies loose
-                    self.loose_bits |= build.bits
-                    self.laid += tuple([card for card in build.cards if card not in self.laid])
+        builds, self.builds = self.builds, ()
+        for build in builds:
+            if not build.bits & bits:
+                self.builds += (build,)
+            elif build.bits & others:  # what is left of a split build lies loose
+                self.loose_bits |= build.bits
+                self.laid += cards_in(~bits_of(self.laid), build.cards)
         self.hands[self.turn] = self.hands[self.turn] & others
         self.loose_bits &= others
         if self.setup.rules.steal != "off":
@@ -222,7 +223,7 @@ class Position:
             self.builds,
             self.captures,
             self.dealt.copy(),
-            self.laid,
+            self.laid.copy(),
             self.marks,
             self.given_deal,
         )
@@ -230,4 +231,4 @@ class Position:
 
 def before_the_deal(setup: Setup, leader: int) -> Position:
     players = setup.players
-    return Position(setup, leader, 0, setup.pack_bits, [0] * players, 0, (), (), [()] * players, ())
+    return Position(setup, leader, 0, setup.pack_bits, [0] * players, 0, (), (), [()] * players, [])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from casino_ref.engine.check import is_legal
-from casino_ref.engine.grouping import regrouped
+from casino_ref.engine.grouping import names_one_card_at_most, regrouped
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
 from casino_ref.faults.fault import FaultError
@@ -56,14 +56,15 @@ class Dealer:
         """Returns the move with its cards spelled out. Raises FaultError."""
         position = self.position
         assert position
-        if not is_legal(position, move):  # only a legal move has sets
+        on_turn = self.seating.players[position.turn]
+        draws = has_stock(position) and not self.referee.progress.is_position
+        # Sets are found, and a card is drawn, only for a legal move.
+        in_doubt = draws or not names_one_card_at_most(position, move)
+        if (in_doubt and not is_legal(position, move)) or player not in (None, on_turn):
             self.check(move, player)
         move, sets = regrouped(position, move)
-        on_turn = self.seating.players[position.turn]
-        if player is not None and player != on_turn:
-            self.check(move, player)
         turn = st.Turn(position.moves + 1, on_turn, move, sets)
-        if has_stock(position) and not self.referee.progress.is_position:
+        if draws:
             (turn.draws,) = self.stock.draw(1)
         self.feed([turn])
         after = self.referee.state.position

@@ -106,7 +106,7 @@ class Referee:
             if progress.open_carry is not None:
                 rounds.settle_carry(game, statement)
             if isinstance(statement, st.Turn):
-                turns.play(game, rounds.round_for(game, statement), statement)
+                turns.play(game, statement)
             else:
                 self._judge(statement)
         except FaultError as error:

@@ -25,8 +25,12 @@ def round_for(game: Proceedings, statement: st.Statement) -> Position:
     position = game.state.position
     if position is not None and not game.state.scorecard.over:
         return position
+    raise no_round(game, statement)
+
+
+def no_round(game: Proceedings, statement: st.Statement) -> FaultError:
     check_not_over(game)
-    raise FaultError(order_faults.no_round(statement, game.progress.unclaimed))
+    return FaultError(order_faults.no_round(statement, game.progress.unclaimed))
 
 
 def is_open(game: Proceedings) -> bool:

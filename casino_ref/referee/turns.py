@@ -21,7 +21,11 @@ from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import PARTNER, Move, with_owners
 
 
-def play(game: Proceedings, position: Position, turn: st.Turn) -> None:
+def play(game: Proceedings, turn: st.Turn) -> None:
+    state = game.state
+    position = state.position
+    if position is None or state.scorecard.over:
+        raise rounds.no_round(game, turn)
     progress, move, setup = game.progress, turn.move, position.setup
     if position.moves == progress.deal_ends:
         position = deals.begin_deal(game, position, game.index, turn.player)
@@ -40,9 +44,9 @@ def play(game: Proceedings, position: Position, turn: st.Turn) -> None:
     else:
         if turn.draws is not None:
             deals.check_drawn(game, position, turn.draws)
-        after, legal = game.state.apply(effect), True
+        after, legal = state.apply(effect), True
     if turn.draws is not None:
-        after = game.state.set(after.with_dealt(seat, (turn.draws,)))
+        after = state.set(after.with_dealt(seat, (turn.draws,)))
     elif draws_unseen:
         progress.unwritten = progress.unwritten.with_unknown(seat, 1)
     if game.moments is not None:

@@ -184,7 +184,8 @@ def test_no_rules_are_offered_under_which_the_standing_builds_could_not_have_bee
     fault = judged(text, "values=finnish").fault
     assert fault.help[-1] == "legal with `values=royal` or the preset `royal`"
     fault = judged(position("table 7C 8C", SEVEN, "2S takes 7C 8C")).fault
-    assert fault.help[-1] == "legal with `values=finnish`"  # that preset has no building
+    # The preset `finnish` has no building.
+    assert fault.help[-1] == "legal with `values=finnish` or the preset `danish`"
 
 
 def test_the_help_gives_the_rules_that_give_a_score():

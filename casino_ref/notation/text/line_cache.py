@@ -7,7 +7,7 @@ within bounds, are:
 - the rule that Lark's parser finds for each *shape*, a sequence of terminals;
 - what the two halves of a move or a deal came to;
 - what each *outline* came to: a move less its cards, or a tag less its plain value;
-- whole lines of the kinds that come again and again: trails, and those with no card.
+- whole lines that have no card.
 
 Nothing here knows what a valid line is. One with a word that does not lex, or with a new shape,
 goes to Lark whole, so every syntax error is Lark's.
@@ -52,19 +52,14 @@ def read_lines(lines: list[str]) -> tuple[list[Line], FaultError | None]:
     read: list[Line] = []
     try:
         for text in lines:
-            line = _lines.get(text)
-            if line is None:
-                head, _, body = text.partition(": ")
-                mover = _movers.get(head)
-                if mover is None:
-                    line = _read_deal(head, body) or _read_other(text, head, body)
-                elif (move := _moves.get(body) or _read_move(body)) is None:
-                    line = _read_by_shape(text, head, body)
-                else:
-                    line = Turn(mover.number, mover.player, move)
-                    if not move.picked and move.is_one_step:
-                        _remember(_lines, text, line)
-            read.append(line)
+            head, _, body = text.partition(": ")
+            mover = _movers.get(head)
+            if mover is None:
+                read.append(_read_deal(head, body) or _read_other(text, head, body))
+            elif (move := _moves.get(body) or _read_move(body)) is not None:
+                read.append(Turn(mover.number, mover.player, move))
+            else:
+                read.append(_read_by_shape(text, head, body))
     except FaultError as error:
         return read, error
     return read, None
@@ -96,8 +91,8 @@ def _learn_move(body: str, move: Move) -> None:
 
 
 def _read_other(text: str, head: str, body: str) -> Line:
-    if text in _lines:  # a blank one
-        return None
+    if text in _lines:
+        return _lines[text]
     pieces = text.split('"')
     if len(pieces) != 3 or "\\" in text or len(text) > _LONGEST_LINE:
         return _read_by_shape(text, head, body)
