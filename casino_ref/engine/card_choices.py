@@ -23,17 +23,21 @@ class LooseCards:
     """Those of a position that have a value."""
 
     def __init__(self, position: Position) -> None:
-        on_table, self.high_ace = position.setup.values.on_table, position.setup.values.high_ace
-        self.by_value: dict[int, list[Card]] = {}
+        values = position.setup.values
+        lying = position.loose_bits & ~values.faces
+        by_value: dict[int, list[Card]] = {}
         worth, sums = [], 1
-        lying = position.loose_bits & ~position.setup.values.faces
         for card in position.laid:
             if BIT[card] & lying:
-                value = on_table[card]
+                value = values.on_table[card]
                 worth.append(value)
-                self.by_value.setdefault(value, []).append(card)
-                high = sums << HIGH_ACE if value == 1 and self.high_ace else 0
+                if value in by_value:
+                    by_value[value].append(card)
+                else:
+                    by_value[value] = [card]
+                high = sums << HIGH_ACE if value == 1 and values.high_ace else 0
                 sums = (sums | sums << value | high) & 0x1FFFF  # no card takes more than 16
+        self.by_value, self.high_ace = by_value, values.high_ace
         worth.sort(reverse=True)
         self.worth = tuple(worth)
         self.sums = sums  # bit n is set if some of them add up to n
@@ -73,13 +77,15 @@ class LooseCards:
                 yield self._with_suits(named, counts)
 
     def _with_suits(self, named: Named, counts: _Counts) -> Iterable[Named]:
-        cards = named
+        cards, by_value = named, self.by_value
         for value, count in counts:
-            if count < len(self.by_value[value]):
-                ways = [combinations(self.by_value[it], number) for it, number in counts]
-                return _joined(named, ways)
-            cards += tuple(self.by_value[value])
+            if count < len(by_value[value]):
+                return self._with_choice_of_suits(named, counts)
+            cards += tuple(by_value[value])
         return (cards,)
+
+    def _with_choice_of_suits(self, named: Named, counts: _Counts) -> Iterable[Named]:
+        return _joined(named, [combinations(self.by_value[it], count) for it, count in counts])
 
 
 def _joined(first: Named, ways: Sequence[Iterable[Named]]) -> Iterator[Named]:

@@ -66,6 +66,11 @@ def _could_come_now(position: Position, step: Move) -> bool:
     return _foul_of_step(position, step) is None
 
 
+def _has_wrong_cards(position: Position, step: Move) -> bool:
+    foul = _foul_of_step(position, step)
+    return foul is not None and foul.code in _ON_THE_CARDS
+
+
 def _foul_of_step(position: Position, step: Move) -> Foul | None:
     if step.played & position.stock:  # not yet seen, and `not-in-hand` would hide any other foul
         position = position.with_dealt(position.turn, (step.card,))
@@ -80,6 +85,7 @@ class Lister:
     def __init__(self, position: Position, allows: Allows = is_legal) -> None:
         self.position, self.allows = position, allows
         self.rules, self.values = position.setup.rules, position.setup.values
+        self.takes_all = self.rules.must_capture in ("equal", "all")
         self.shares = position.setup.shares_builds
         self.hand = position.hand(position.turn)
         self.held = self._values_held()
@@ -198,30 +204,29 @@ class Lister:
         """
         position = self.position
         action: Action = "take" if value is None else "build"
-        takes_all = value is None and self.rules.must_capture in ("equal", "all")
+        takes_all = value is None and self.takes_all
         built: Named = ()
         for build in builds:
             built += build.cards
         required = required_values(position, card, value, builds, target)
         kinds = self.loose.kinds(built, required, target, takes_all)
-        if self.piles and self._may_steal(value, target, builds):
-            kinds = self._with_stolen(kinds, built, required, value, target, builds)
+        by_kind = takes_all or not card
+        if self.piles:
+            by_kind = True
+            if self._may_steal(value, target, builds):
+                kinds = self._with_stolen(kinds, built, required, value, target, builds)
         allowed = False
         for kind in kinds:
-            in_doubt = takes_all or not card or len(self.piles) > 0
+            in_doubt = by_kind
             for cards in kind:
-                move = Move(card, action, cards, value, for_player=owner)
-                if (
-                    in_doubt
-                    and (foul := _foul_of_step(position, move))
-                    and foul.code in _ON_THE_CARDS
-                ):
+                move = Move(card, action, cards, value)
+                move.for_player = owner
+                if in_doubt and _has_wrong_cards(position, move):
                     break
                 if not allowed and not self.allows(position, move):
                     return
                 in_doubt, allowed = False, True
-                if value is None:
-                    move.sweep = position.is_swept_by(move.picked)
+                move.sweep = value is None and position.is_swept_by(move.picked)
                 yield move
 
     def _with_stolen(
@@ -234,7 +239,7 @@ class Lister:
         builds: Builds,
     ) -> Iterator[Iterable[Named]]:
         yield from robbing_none
-        takes_all = value is None and self.rules.must_capture in ("equal", "all")
+        takes_all = value is None and self.takes_all
         based = any(value is not None or build.value == target for build in builds)
         needs_base = self.rules.steal == "base" and not based
         others = [*required, *self.loose.up_to(target)]

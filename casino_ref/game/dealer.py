@@ -13,14 +13,18 @@ from casino_ref.notation.header import Seating
 from casino_ref.notation.record import Record
 from casino_ref.referee.deals import has_stock
 from casino_ref.referee.referee import Referee, first_fault
+from casino_ref.referee.turns import for_engine
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.move import Move
 
 
 class Dealer:
-    def __init__(self, seating: Seating, rules: Rules, stock: Stock, leader: int = 0) -> None:
+    def __init__(
+        self, seating: Seating, rules: Rules, stock: Stock, leader: int = 0, undoable: bool = True
+    ) -> None:
+        """If it is not `undoable`, it must be given only legal moves."""
         self.seating, self.rules, self.stock, self.leader = seating, rules, stock, leader
-        self.referee = Referee(seating, rules, leader, explains=False)
+        self.referee = Referee(seating, rules, leader, explains=False, undoable=undoable)
 
     @property
     def statements(self) -> Sequence[st.Statement]:
@@ -57,10 +61,15 @@ class Dealer:
         position = self.position
         assert position
         on_turn = self.seating.players[position.turn]
-        draws = has_stock(position) and not self.referee.progress.is_position
+        draws = (
+            position.setup.draws > 0
+            and has_stock(position)
+            and not self.referee.progress.is_position
+        )
         # Sets are found, and a card is drawn, only for a legal move.
         in_doubt = draws or not names_one_card_at_most(position, move)
-        if (in_doubt and not is_legal(position, move)) or player not in (None, on_turn):
+        refused = in_doubt and not is_legal(position, for_engine(self.seating, position, move))
+        if refused or (player is not None and player != on_turn):
             self.check(move, player)
         move, sets = regrouped(position, move)
         turn = st.Turn(position.moves + 1, on_turn, move, sets)

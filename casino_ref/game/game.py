@@ -83,9 +83,10 @@ class Game:
     @property
     def over(self) -> bool:
         """A game from a position is over when the player on turn has no move."""
-        if self._dealer.referee.progress.is_position:
+        referee = self._dealer.referee
+        if referee.progress.is_position:
             return next(self.legal_moves(), None) is None
-        return self._scorecard.over
+        return referee.state.scorecard.over
 
     @property
     def turn(self) -> str | None:

@@ -36,7 +36,7 @@ def generate(seed: int, number: int, players: int, teams: bool, rules: Choice) -
         seating = seat_teams(seating, [names[::2], names[1::2]])
     random = Random(f"{seed}/{number}")
     stock = Stock(playable(rules.rules(), seating.side_of).pack, random)
-    dealer = Dealer(seating, rules.rules(), stock)
+    dealer = Dealer(seating, rules.rules(), stock, undoable=False)
     dealer.carry_on()
     while position := dealer.position:
         scorecard = dealer.referee.state.scorecard
@@ -77,8 +77,9 @@ def _moves(position: Position) -> list[Move]:
     lister = Lister(position)
     moves: list[Move] = []
     for card in lister.hand:
-        moves += islice(lister.captures(card), _MOST_CONSIDERED)
-        moves += islice(lister.builds(card), _MOST_CONSIDERED)
+        for listed in lister.captures(card), lister.builds(card):
+            if listed:
+                moves += islice(listed, _MOST_CONSIDERED)
         if is_legal(position, TRAILS[card]):
             moves.append(TRAILS[card])
     return moves
@@ -98,8 +99,9 @@ def _weight(position: Position, move: Move) -> int:
     """Favour what uniform play seldom does: sweeps, big captures, builds, raises and steals."""
     if move.action == "trail":
         return 1
-    if move.is_handed_over or move.picked & ~position.table_bits:
+    not_loose = move.picked & ~position.loose_bits
+    if move.is_handed_over or (not_loose and not_loose & ~position.table_bits):
         return 40
     if move.action == "take":
         return 60 if move.sweep else 2 * len(move.cards)
-    return 20 if move.picked & ~position.loose_bits else 4
+    return 20 if not_loose else 4

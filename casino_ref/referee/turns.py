@@ -104,9 +104,13 @@ def _hear_again(
 
 def for_engine(seating: Seating, position: Position, move: Move) -> Move:
     """The engine is told only whether a name after `for` is the partner's. Raises FaultError."""
-    return with_owners(
-        move, lambda name: PARTNER if seating.seat(name) == position.partner else name
-    )
+    if move.is_one_step and move.for_player is None:
+        return move
+    return with_owners(move, partial(_partner_or_not, seating, position))
+
+
+def _partner_or_not(seating: Seating, position: Position, name: str) -> str:
+    return PARTNER if seating.seat(name) == position.partner else name
 
 
 def with_names(seating: Seating, position: Position, move: Move) -> Move:

@@ -43,4 +43,8 @@ def bits_of(cards: Iterable[Card]) -> Bits:
 
 
 def cards_in(bits: Bits, order: Iterable[Card] = CARDS) -> list[Card]:
-    return [card for card in order if BIT[card] & bits]
+    cards = []
+    for card in order:
+        if BIT[card] & bits:
+            cards.append(card)
+    return cards

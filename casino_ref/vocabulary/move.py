@@ -201,6 +201,8 @@ def write_move(
     move: Move, sets: Sequence[Sets] | None = None, name: Callable[[str], str] | None = None
 ) -> str:
     """A move without its number and name. `sets` are by step; without them, lists are flat."""
+    if move.is_one_step:
+        return _write_step(move, None if sets is None else sets[0], name)
     return "; ".join(write_steps(move, sets, name))
 
 
@@ -208,21 +210,23 @@ def write_steps(
     move: Move, sets: Sequence[Sets] | None = None, name: Callable[[str], str] | None = None
 ) -> list[str]:
     """`name` spells the name after `for`; by default it is quoted unless it is one word."""
-    written: list[str] = []
-    for step in move.steps:
-        cards = " ".join(step.cards) if sets is None else write_sets(sets[len(written)])
-        written.append(_write_step(step, cards, name or _plain))
-    return written
+    return [
+        _write_step(step, None if sets is None else sets[at], name)
+        for at, step in enumerate(move.steps)
+    ]
 
 
-def _write_step(step: Move, cards: str, name: Callable[[str], str]) -> str:
+def _write_step(step: Move, sets: Sets | None, name: Callable[[str], str] | None) -> str:
     if step.action == "unseen":
         return "?"
     if step.action == "trail":
         return f"{step.card} trails"
+    cards = " ".join(step.cards) if sets is None else write_sets(sets)
     if step.action == "take":
         return f"{step.card} takes {cards}{' sweep' * step.sweep}"
-    owner = " shiya" * step.shiya if step.for_player is None else f" for {name(step.for_player)}"
+    owner = " shiya" * step.shiya
+    if step.for_player is not None:
+        owner = f" for {(name or _plain)(step.for_player)}"
     return f"{step.card} builds {step.value} with {cards}{owner}".lstrip()
 
 

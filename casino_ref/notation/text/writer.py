@@ -42,12 +42,9 @@ def seating_tags(seating: Seating, dealer: int | None = None) -> dict[str, str]:
 
 
 def write_statement(statement: st.Statement, in_position: bool = False) -> str:
+    if isinstance(statement, st.Turn):
+        return _write_turn(statement)
     match statement:
-        case st.Turn(number, player, move, sets, stands, draws):
-            numbered = "" if number is None else f"{number}. "
-            named = "" if player is None else f"{write_name(player)}: "
-            ending = (f" draws {draws}" if draws else "") + " stands" * stands
-            return numbered + named + write_move(move, sets, _name_after_for) + ending
         case st.Deal(player, cards):
             return " ".join(("hand" if in_position else "deal", f"{write_name(player)}:", *cards))
         case st.RoundLabel(number):
@@ -82,6 +79,17 @@ def write_statement(statement: st.Statement, in_position: bool = False) -> str:
             return "position" if deal is None else f"position deal {deal}"
 
 
+def _write_turn(turn: st.Turn) -> str:
+    text = write_move(turn.move, turn.sets, _name_after_for)
+    if turn.player is not None:
+        text = f"{write_name(turn.player)}: {text}"
+    if turn.number is not None:
+        text = f"{turn.number}. {text}"
+    if turn.draws:
+        text += f" draws {turn.draws}"
+    return text + " stands" if turn.stands else text
+
+
 def write_record(record: Record, after: Record | None = None) -> str:
     """The statements as they stand; `referee.canonical` fills in what the canonical form adds.
 
@@ -95,8 +103,12 @@ def write_record(record: Record, after: Record | None = None) -> str:
     for key, text, starts_round in _lines(record, after):
         if len(text) > LONGEST_LINE:
             raise FaultError(files.too_long_to_write(text))
-        lines += ["", *apart, text] if starts_round else [*apart, text]
-        apart = []
+        if starts_round:
+            lines.append("")
+        if apart:
+            lines += apart
+            apart = []
+        lines.append(text)
         for comment in record.comments.get(key, ()):
             written = _comment(comment.text)
             if comment.place == "beside" and len(lines[-1] + written[0]) < LONGEST_LINE:
