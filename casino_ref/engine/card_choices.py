@@ -48,12 +48,19 @@ class LooseCards:
         return high or self.sums >> (target - played or target) & 1 == 1
 
     def up_to(self, target: int) -> Values:
-        at = 0
+        return tuple([value for value in self.worth if value <= target])
+
+    def _usable(self, required: Values, target: int) -> Values:
+        """Less some that can be in no set, so that tables which differ only in those are alike."""
+        if self.high_ace and target >= HIGH_ACE:
+            return self.up_to(target)
+        sums, usable = self.sums, []
+        for value in required:
+            sums |= sums << value
         for value in self.worth:
-            if value <= target:
-                break
-            at += 1
-        return self.worth[at:]
+            if value <= target and sums >> (target - value) & 1:
+                usable.append(value)
+        return tuple(usable)
 
     def kinds(
         self, named: Named, required: Values, target: int, greedy: bool
@@ -62,7 +69,7 @@ class LooseCards:
 
         The choices of one kind differ only in their suits. The arguments are as for `choices`.
         """
-        spare = self.up_to(target)
+        spare = self._usable(required, target)
         if len(spare) > _FEW:
             return self._lazily(named, _counts(spare, required, target, self.high_ace, greedy))
         kinds = []
