@@ -46,7 +46,7 @@ def extensions():
     files = sorted(str(path) for pattern in COMPILED for path in Path("casino_ref").glob(pattern))
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     return mypycify(
-        [*options, *files], opt_level="2", debug_level="0", group_name="casino_ref._all"
+        [*options, *files], opt_level="3", debug_level="0", group_name="casino_ref._all"
     )
 
 

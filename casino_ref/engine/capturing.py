@@ -17,8 +17,9 @@ _FACE_COUNTS: Final = {"one": (1,), "one-or-three": (1, 3), "all": (1, 2, 3)}
 
 
 def check_capture(position: Position, card: Card, picked: Picked) -> Foul | None:
-    rules, values = position.setup.rules, position.setup.values
-    if card == FIVE_OF_SPADES and rules.five_clears and picked.bits == position.table_bits:
+    setup = position.setup
+    values = setup.values
+    if card == FIVE_OF_SPADES and setup.rules.five_clears and picked.bits == position.table_bits:
         return None
     targets = values.in_hand[card]
     if not targets:
@@ -29,7 +30,7 @@ def check_capture(position: Position, card: Card, picked: Picked) -> Foul | None
     foul = None
     for target in targets:
         other = _check_sets(position, target, worth, picked)
-        if other is None and rules.must_capture in ("equal", "all"):
+        if other is None and setup.takes_all:
             other = _check_complete(position, target, picked)
         if other is None:
             return None
@@ -95,7 +96,7 @@ def _check_face_capture(position: Position, card: Card, picked: Picked) -> Foul 
         return Foul(Code.FACE_CAPTURE, taken)
     if not picked.loose and rules.steal == "base":
         return Foul(Code.NO_BASE, taken, why="set")
-    if rules.must_capture in ("equal", "all"):
+    if position.setup.takes_all:
         left = cards_in(OF_ITS_RANK[card] & ~picked.bits, position.loose)
         for count in counts:
             if len(taken) < count <= len(taken) + len(left):

@@ -37,7 +37,7 @@ def check(
     if not move.played & position.hands[position.turn] and move.played:
         return Foul(Code.NOT_IN_HAND, [move.card])
     if move.action == "trail":
-        if position.builds or position.setup.rules.must_capture != "off":
+        if position.builds or position.setup.must_capture:
             foul = _check_trail(position, move.card) or check_standing(
                 position, move.played, None, credit, ends
             )
@@ -97,7 +97,7 @@ def _check_trail(position: Position, card: Card) -> Foul | None:
     for build in position.builds:
         if build.owner == position.turn and not _owner_may_trail(position):
             return Foul(Code.TRAIL_WITH_BUILD, builds=[build])
-    if position.setup.rules.must_capture != "off" and must_capture(position, card):
+    if position.setup.must_capture and must_capture(position, card):
         return Foul(Code.MUST_CAPTURE)
     return None
 

@@ -85,12 +85,11 @@ class Lister:
     def __init__(self, position: Position, allows: Allows = is_legal) -> None:
         self.position, self.allows = position, allows
         self.rules, self.values = position.setup.rules, position.setup.values
-        self.takes_all = self.rules.must_capture in ("equal", "all")
         self.shares = position.setup.shares_builds
         self.hand = position.hand(position.turn)
         self.held = self._values_held()
         self.loose = LooseCards(position)
-        self.piles = opposing_piles(position) if self.rules.steal != "off" else []
+        self.piles = opposing_piles(position) if position.setup.steals else []
         # With neither, a move is made of loose cards alone.
         self.only_loose = not position.builds and not self.piles
 
@@ -204,7 +203,7 @@ class Lister:
         """
         position = self.position
         action: Action = "take" if value is None else "build"
-        takes_all = value is None and self.takes_all
+        takes_all = value is None and self.position.setup.takes_all
         built: Named = ()
         for build in builds:
             built += build.cards
@@ -239,7 +238,7 @@ class Lister:
         builds: Builds,
     ) -> Iterator[Iterable[Named]]:
         yield from robbing_none
-        takes_all = value is None and self.takes_all
+        takes_all = value is None and self.position.setup.takes_all
         based = any(value is not None or build.value == target for build in builds)
         needs_base = self.rules.steal == "base" and not based
         others = [*required, *self.loose.up_to(target)]

@@ -30,7 +30,7 @@ def piles_of(position: Position) -> dict[int, Pile]:
 def opposing_piles(position: Position) -> list[Pile]:
     """Those that the player on turn could rob."""
     side_of, own = position.setup.side_of, position.setup.side_of[position.turn]
-    piles = piles_of(position) if position.setup.rules.steal != "off" else {}
+    piles = piles_of(position) if position.setup.steals else {}
     return [pile for seat, pile in piles.items() if side_of[seat] != own]
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from mypy_extensions import mypyc_attr
+
 from casino_ref.engine.effects import Built, Captured, Effect, Stepped, Trailed
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.setup import Setup, set_up
@@ -10,7 +12,8 @@ from casino_ref.vocabulary.cards import BIT, Bits, Card, bits_of, cards_in
 from casino_ref.vocabulary.move import Build
 
 
-@dataclass(slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(slots=True, init=False)
 class Position:
     """Its methods check nothing, and all but `carry_out` and `add_to_hand` give a new one.
 
@@ -30,8 +33,15 @@ class Position:
     dealt: list[tuple[Card, ...]]
     laid: list[Card]
     # Seats and values: each lost such a build to another player, and must still hold its card.
-    marks: frozenset[tuple[int, int]] = frozenset()
-    given_deal: int = 0  # where a position is set up by hand, and has no count of moves
+    marks: frozenset[tuple[int, int]]
+    given_deal: int  # where a position is set up by hand, and has no count of moves
+
+    def __init__(self, setup: Setup, leader: int) -> None:
+        """Before the deal."""
+        self.setup, self.turn, self.moves, self.given_deal = setup, leader, 0, 0
+        self.stock, self.hands, self.loose_bits = setup.pack_bits, [0] * setup.players, 0
+        self.builds, self.captures, self.marks = (), (), frozenset()
+        self.dealt, self.laid = [()] * setup.players, []
 
     @property
     def loose(self) -> list[Card]:
@@ -199,7 +209,7 @@ class Position:
                 self.laid += cards_in(~bits_of(self.laid), build.cards)
         self.hands[self.turn] = self.hands[self.turn] & others
         self.loose_bits &= others
-        if self.setup.rules.steal != "off":
+        if self.setup.steals:
             self.captures = tuple([it.less(bits) if it.bits & bits else it for it in self.captures])
 
     def _mark(self, played: Card, builds_before: Sequence[Build]) -> None:
@@ -213,22 +223,13 @@ class Position:
         self.marks = self.marks.union(lost).difference(shown)
 
     def copy(self) -> "Position":
-        return Position(
-            self.setup,
-            self.turn,
-            self.moves,
-            self.stock,
-            self.hands.copy(),
-            self.loose_bits,
-            self.builds,
-            self.captures,
-            self.dealt.copy(),
-            self.laid.copy(),
-            self.marks,
-            self.given_deal,
-        )
+        new = Position.__new__(Position)
+        new.setup, new.turn, new.moves = self.setup, self.turn, self.moves
+        new.stock, new.hands, new.loose_bits = self.stock, self.hands.copy(), self.loose_bits
+        new.builds, new.captures, new.marks = self.builds, self.captures, self.marks
+        new.dealt, new.laid, new.given_deal = self.dealt.copy(), self.laid.copy(), self.given_deal
+        return new
 
 
 def before_the_deal(setup: Setup, leader: int) -> Position:
-    players = setup.players
-    return Position(setup, leader, 0, setup.pack_bits, [0] * players, 0, (), (), [()] * players, [])
+    return Position(setup, leader)

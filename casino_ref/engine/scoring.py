@@ -242,11 +242,14 @@ def _final_piles(position: Position) -> list[Bits]:
 
 
 def _held(cards: Bits, piles: list[Bits]) -> Points:
-    return tuple([(pile & cards).bit_count() for pile in piles])
+    counts = []
+    for pile in piles:
+        counts.append((pile & cards).bit_count())
+    return tuple(counts)
 
 
 def _priced(name: str, counts: Points, price: int) -> Item:
-    return Item(name, counts, tuple([each * price for each in counts]))
+    return Item(name, counts, counts if price == 1 else tuple([each * price for each in counts]))
 
 
 def _taken_items(

@@ -27,6 +27,9 @@ class Setup:
     deals: int  # with draws, the moves after the last of them count as a second
     partner_of: tuple[int | None, ...]  # by seat
     pile_of: tuple[int, ...]  # by seat, the first seat that uses the same pile
+    must_capture: bool  # a card that can capture may not be trailed
+    takes_all: bool  # and may not leave something that it could take
+    steals: bool
     shares_builds: bool  # a player's move can leave a build with their partner
 
     def deal_at(self, moves: int) -> int:
@@ -70,6 +73,9 @@ def set_up(rules: Rules, side_of: tuple[int, ...]) -> Setup:
         deals=2 if rules.draw else moves // (hand * players),
         partner_of=tuple(each[0] if each else None for each in partners),
         pile_of=tuple(map(side_of.index, side_of) if rules.team_piles == "shared" else seats),
+        must_capture=rules.must_capture != "off",
+        takes_all=rules.must_capture in ("equal", "all"),
+        steals=rules.steal != "off",
         shares_builds=sides < players
         and (rules.adding == "side" or rules.for_partner or rules.shiya),
     )

@@ -25,14 +25,13 @@ class GameState:
     def begin_round(self) -> None:
         self.set(before_the_deal(self.setup, self.scorecard.leader))
 
-    def apply(self, effect: Effect) -> Position:
-        """Carry out what `check` found a move to do. Returns the position that it leaves."""
+    def apply(self, effect: Effect) -> None:
+        """Carry out what `check` found a move to do."""
         position = self.position
         assert position is not None
         if self.undoable:
             position = self.set(position.copy())
         position.carry_out(effect)
-        return position
 
     def deal(self, seat: int, cards: tuple[Card, ...], bits: Bits) -> None:
         """As for `add_to_hand`."""

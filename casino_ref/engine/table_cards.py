@@ -70,7 +70,7 @@ def _from_piles(
         if card in named and not is_shorthand(card):
             return Foul(Code.CARD_REPEATED, [card])
         named.add(card)
-    robbing = position.setup.rules.steal != "off"
+    robbing = position.setup.steals
     in_play = position.table_bits | sum(capture.bits for capture in position.captures) * robbing
     for card in cards:
         if not BIT.get(card, 0) & in_play:

@@ -134,12 +134,16 @@ def _check_dealt(
 
 def _check_in_stock(game: Proceedings, position: Position, cards: tuple[Card, ...]) -> Bits:
     """Returns the cards."""
-    if position.setup.left_out and (strays := cards_in(position.setup.left_out, cards)):
-        raise FaultError(faults.not_in_pack(strays[0]))
-    stock = position.stock
+    bits = 0
     for card in cards:
-        bit = BIT[card]
-        if not bit & stock:
-            raise FaultError(faults.card_repeated(card, game.evidence(position)))
-        stock ^= bit
-    return position.stock ^ stock
+        bits |= BIT[card]
+    if bits & position.stock != bits or bits.bit_count() < len(cards):
+        raise _not_in_stock(game, position, cards)
+    return bits
+
+
+def _not_in_stock(game: Proceedings, position: Position, cards: tuple[Card, ...]) -> FaultError:
+    if strays := cards_in(position.setup.left_out, cards):
+        return FaultError(faults.not_in_pack(strays[0]))
+    gone = [it for at, it in enumerate(cards) if not BIT[it] & position.stock or it in cards[:at]]
+    return FaultError(faults.card_repeated(gone[0], game.evidence(position)))

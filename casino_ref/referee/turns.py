@@ -16,7 +16,7 @@ from casino_ref.notation.header import Seating
 from casino_ref.referee import deals, rounds
 from casino_ref.referee.proceedings import OpenDebt, Proceedings
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.cards import BIT
+from casino_ref.vocabulary.cards import BIT, Card
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import PARTNER, Move, with_owners
 
@@ -36,23 +36,28 @@ def play(game: Proceedings, turn: st.Turn) -> None:
         _check_player_and_pack(game, position, turn)
     if not move.is_one_step or move.for_player is not None:
         move = for_engine(game.seating, position, move)
-    draws_unseen = setup.draws > 0 and deals.has_stock(position) and not progress.is_position
+    with_draw = setup.draws > 0 and deals.has_stock(position)
 
-    effect = check(position, move)
+    effect, legal = check(position, move), True
     if isinstance(effect, Foul) or turn.stands:
-        position, after, legal = _hear_again(game, position, turn, move)
+        position, legal = _hear_again(game, position, turn, move)
     else:
-        if turn.draws is not None:
+        if with_draw and turn.draws:
             deals.check_drawn(game, position, turn.draws)
-        after, legal = state.apply(effect), True
-    if turn.draws is not None:
-        after = state.set(after.with_dealt(seat, (turn.draws,)))
-    elif draws_unseen:
-        progress.unwritten = progress.unwritten.with_unknown(seat, 1)
+        state.apply(effect)
+    if with_draw:
+        _draw(game, seat, turn.draws)
     if game.moments is not None:
         _keep(game, position, turn, move, legal)
     if number == progress.deal_ends:
-        _end_deal(game, after)
+        _end_deal(game)
+
+
+def _draw(game: Proceedings, seat: int, card: Card | None) -> None:
+    if card:
+        game.state.deal(seat, (card,), BIT[card])
+    elif not game.progress.is_position:
+        game.progress.unwritten = game.progress.unwritten.with_unknown(seat, 1)
 
 
 def _check_player_and_pack(game: Proceedings, position: Position, turn: st.Turn) -> None:
@@ -69,10 +74,10 @@ def _check_player_and_pack(game: Proceedings, position: Position, turn: st.Turn)
 
 def _hear_again(
     game: Proceedings, position: Position, turn: st.Turn, move: Move
-) -> tuple[Position, Position, bool]:
+) -> tuple[Position, bool]:
     """Carry out a move that the known cards do not allow, if unknown ones do or it stands.
 
-    Returns the positions before and after it, and whether it was legal. Raises FaultError.
+    Returns the position that it was made in, and whether it was legal. Raises FaultError.
     """
     revealed, unwritten = game.progress.unwritten.revealing(position, move)
     effect, credit = unwritten.check(revealed, move)
@@ -89,7 +94,7 @@ def _hear_again(
 
     if isinstance(effect, Foul):
         game.let_stand(refusal.fault)
-        after = game.state.set(as_written(revealed, move, unwritten.sure_credit(revealed)))
+        game.state.set(as_written(revealed, move, unwritten.sure_credit(revealed)))
     else:
         if stands:
             game.warn(warnings.stands_needless(is_move=True))
@@ -97,9 +102,9 @@ def _hear_again(
             _note_debts(game, unwritten.unproven(revealed, credit))
         if revealed is not position:
             game.state.set(revealed)
-        after = game.state.apply(effect)
+        game.state.apply(effect)
     game.progress.unwritten = unwritten
-    return revealed, after, not isinstance(effect, Foul)
+    return revealed, not isinstance(effect, Foul)
 
 
 def for_engine(seating: Seating, position: Position, move: Move) -> Move:
@@ -131,7 +136,9 @@ def _keep(game: Proceedings, before: Position, turn: st.Turn, move: Move, legal:
     game.keep_moment("move", game.index, in_full)
 
 
-def _end_deal(game: Proceedings, position: Position) -> None:
+def _end_deal(game: Proceedings) -> None:
+    position = game.state.position
+    assert position
     if position.holds_cards:  # a misdeal gave someone too many
         position = game.state.set(position.with_hands_set_aside())
     if position.moves == position.setup.round_moves:

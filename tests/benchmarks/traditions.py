@@ -2,7 +2,6 @@
 
 import random
 import time
-from dataclasses import replace
 
 from casino_ref.engine import partitions
 from casino_ref.engine.check import check
@@ -33,7 +32,8 @@ def _turn(order, loose, cuts):
             captures.append(
                 Captured(cards[0], cards[1:], bits_of(cards), False, 1 + at % 3, at + 1)
             )
-    return replace(position, captures=tuple(captures), stock=0), Move(PLAYED, "take", tuple(order))
+    position.captures, position.stock = tuple(captures), 0
+    return position, Move(PLAYED, "take", tuple(order))
 
 
 def _random_turn(chance, cards):

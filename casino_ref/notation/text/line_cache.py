@@ -21,7 +21,7 @@ from lark import UnexpectedInput
 from casino_ref.faults.fault import FaultError
 from casino_ref.notation.text.line_parser import MAKERS, Words, commented, decode, parse, parse_line
 from casino_ref.notation.text.parser import lex
-from casino_ref.vocabulary.cards import CARDS, RANKS, SUITS, Card
+from casino_ref.vocabulary.cards import CARDS, Card
 from casino_ref.vocabulary.move import Move
 from casino_ref.vocabulary.statements import Deal, Line, Tag, Turn
 
@@ -31,8 +31,8 @@ _Lexed = tuple[str, tuple[Card, ...], Words]  # a Lexed, as the plain tuple that
 _MOST_ENTRIES: Final = 1 << 14
 _MOST_MOVES: Final = 1 << 16
 _LONGEST_LINE: Final = 160  # of which anything is remembered
-# A card in the canonical form, standing by itself.
-_CARD: Final = re.compile(rf"(?<![^ +\[])((?:{'|'.join(RANKS)})[{''.join(SUITS)}])(?![^ +,\]\r\n])")
+_MOST_CARDS: Final = 2  # named by a move that is likely to come again
+_CARD: Final = re.compile("([1-9AJQK]0?[SHDC])")  # a canonical card, or something that is none
 _SAME_CARD: Final = {card: card for card in CARDS}  # one object a card is quicker to look up
 
 _heads: Final[dict[str, _Lexed]] = {}
@@ -78,9 +78,14 @@ def _read_move(body: str) -> Move | None:
     like = _move_outlines.get("AS".join(parts[::2]))
     if like is None:
         return None
-    cards = [_SAME_CARD[card] for card in parts[3::2]]
-    move = Move(_SAME_CARD[parts[1]], like.action, cards, like.value, like.sweep)
-    return _remember(_moves, body, move, _MOST_MOVES)
+    cards = []
+    for word in parts[1::2]:
+        card = _SAME_CARD.get(word)
+        if card is None:
+            return None
+        cards.append(card)
+    move = Move(cards.pop(0), like.action, cards, like.value, like.sweep)
+    return move if len(cards) > _MOST_CARDS else _remember(_moves, body, move, _MOST_MOVES)
 
 
 def _learn_move(body: str, move: Move) -> None:

@@ -24,7 +24,8 @@ _NAMING = ("NAME", "PILE_NAME", "TO_NAME", "FOR_NAME", "QUOTED", "CURLY")
 def read_text(record: Record, text: str) -> None:
     """Fill in the record, up to the first thing that cannot be read."""
     record.source = split_lines(text)
-    _TextReader(record, plain="?" not in text and "for" not in text.lower()).read()
+    has_for = ("f" in text or "F" in text) and "for" in text.lower()
+    _TextReader(record, plain="?" not in text and not has_for).read()
 
 
 class _TextReader:
