@@ -13,6 +13,7 @@ COMPILED = [
     "vocabulary/statements.py",
     "engine/[a-z]*.py",
     "notation/files/lines.py",
+    "notation/header.py",
     "notation/json/cursor.py",
     "notation/json/moves.py",
     "notation/json/reader.py",
@@ -22,6 +23,7 @@ COMPILED = [
     "notation/text/reader.py",
     "notation/text/splitting.py",
     "notation/text/writer.py",
+    "rulebook/playable.py",
     "referee/deals.py",
     "referee/feeding.py",
     "referee/judge.py",
@@ -45,9 +47,10 @@ def extensions():
 
     files = sorted(str(path) for pattern in COMPILED for path in Path("casino_ref").glob(pattern))
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    return mypycify(
-        [*options, *files], opt_level="3", debug_level="0", group_name="casino_ref._all"
-    )
+    modules = mypycify([*options, *files], debug_level="0", group_name="casino_ref._all")
+    for module in modules if sys.platform == "linux" else ():
+        module.extra_compile_args.append("-fno-plt")  # nearly every step is a call into Python
+    return modules
 
 
 if __name__ == "__main__":

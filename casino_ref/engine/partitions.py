@@ -22,13 +22,15 @@ def count_sets(values: Sequence[int], target: int, high_ace: bool = False) -> in
 
     With `high_ace`, any value 1 may count 14 instead.
     """
-    total = sum(values)
-    if total == target:
-        return 1 if target else 0
-    if target > 0 and total % target == 0:
-        each_alone = values.count(target) == len(values)
-        if each_alone or _splits(descending(values), target):
-            return total // target
+    sets = begun = 0
+    for value in values:  # most are written set by set
+        begun += value
+        if begun == target:
+            sets, begun = sets + 1, 0
+    if target <= 0:
+        return 0
+    if not begun or (begun % target == 0 and _splits(descending(values), target)):
+        return sets + begun // target
     if high_ace and target >= HIGH_ACE and 1 in values:
         return count_sets((HIGH_ACE, *without(tuple(values), (1,))), target, high_ace)
     return 0

@@ -23,9 +23,9 @@ def findings(
     index = len(referee.statements)
     if not has_unknowns:
         referee.foresee(written, void)
-        for statement in written[index:]:
-            if found := referee.feed(statement):
-                yield from found
+        rest = iter(written[index:])
+        while found := referee.feed_on(rest):
+            yield from found
         return
     filled = [*referee.statements, *written[index:]]
     referee.foresee(filled, void)

@@ -94,27 +94,36 @@ class Referee:
         it. A move that was not foreseen may also prove an earlier build false. Then the fault is
         at that build, and both moves have been carried out.
         """
-        game = self._game
-        progress = game.progress
-        if self.state.undoable:
-            self._mark()
-        game.statements.append(statement)
-        game.found = []
-        try:
-            if progress.gap:
-                rounds.check_after_gap(statement)
-            if progress.open_carry is not None:
-                rounds.settle_carry(game, statement)
-            if isinstance(statement, st.Turn):
-                turns.play(game, statement)
+        return self.feed_on((statement,))
+
+    def feed_on(self, statements: Iterable[st.Statement]) -> list[Fault]:
+        """Feed them up to the first in which something is found, and return that."""
+        game, progress, undoable = self._game, self._game.progress, self.state.undoable
+        fed = game.statements
+        found = game.found = []
+        for statement in statements:
+            if undoable:
+                self._mark()
+            fed.append(statement)
+            try:
+                if progress.gap:
+                    rounds.check_after_gap(statement)
+                if progress.open_carry is not None:
+                    rounds.settle_carry(game, statement)
+                if type(statement) is st.Turn:
+                    turns.play(game, statement)
+                elif type(statement) is st.Deal:
+                    deals.deal_hand(game, rounds.round_for(game, statement), statement)
+                else:
+                    self._judge(statement)
+            except FaultError as error:
+                found.append(game.placed(error.fault))
             else:
-                self._judge(statement)
-        except FaultError as error:
-            game.found.append(game.placed(error.fault))
-        else:
-            if progress.debts and len(game.statements) > len(game.foreseen):
-                game.found += self._call_in_debts()
-        return game.found
+                if progress.debts and len(fed) > len(game.foreseen):
+                    found += self._call_in_debts()
+            if found:
+                break
+        return found
 
     def pass_over(self, statement: st.Statement) -> None:
         """Count a statement as fed, without judging it."""
@@ -211,11 +220,9 @@ class Referee:
         self._marks.append((len(self.state.past), moments, fields_of(game.progress)))
 
     def _judge(self, statement: st.Statement) -> None:
-        """Anything but a move. Raises FaultError."""
+        """Anything but a move or a deal. Raises FaultError."""
         game = self._game
-        if isinstance(statement, st.Deal):
-            deals.deal_hand(game, rounds.round_for(game, statement), statement)
-        elif isinstance(statement, st.TableCards):
+        if isinstance(statement, st.TableCards):
             if not game.progress.is_position:
                 rounds.next_round(game, statement)
                 deals.begin_round(game)

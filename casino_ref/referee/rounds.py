@@ -65,7 +65,7 @@ def void(game: Proceedings, passes: bool) -> None:
 
 def _close_debts(game: Proceedings) -> None:
     """No play will come that could pay them."""
-    game.found += [each.warning for each in game.progress.debts]
+    game.found.extend([each.warning for each in game.progress.debts])
     game.progress.debts = ()
 
 
