@@ -22,7 +22,10 @@ INTERRUPTED = 130
 
 def _version(wanted: bool) -> None:
     if wanted:
-        output.write(f"casino-ref {__version__}\n")
+        from casino_ref.engine import check
+
+        build = "plain" if check.__file__.endswith(".py") else "compiled"
+        output.write(f"casino-ref {__version__} ({build})\n")
         raise typer.Exit
 
 

@@ -1,6 +1,7 @@
 """What each card is worth, on the table and in the hand."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 
 from casino_ref.vocabulary.cards import (
@@ -28,6 +29,7 @@ class CardValues:
     faces: Bits  # those with no value
 
 
+@lru_cache(maxsize=64)
 def card_values(setting: str, pack: tuple[Card, ...]) -> CardValues:
     """Under one setting of the `values` switch."""
     on_table = {card: RANKS.index(rank(card)) + 1 for card in CARDS}

@@ -28,18 +28,8 @@ class _Wrong(Protocol):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class _WorkedOut:
-    """What follows from a move's fields, found once, since a reader hands out a move many times."""
-
-    __slots__ = ("is_one_step", "picked", "played")
-    played: Bits
-    picked: Bits
-    is_one_step: bool
-
-
-@mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass(init=False, repr=False, unsafe_hash=True)
-class Move(_WorkedOut):
+class Move:
     """One card played from the hand. Do not change a move; make another.
 
     `cards` are the table cards taken or built with, in any order; "[9]" among them stands for
@@ -50,10 +40,6 @@ class Move(_WorkedOut):
     may be declared `for_player`, or handed to the partner by `shiya`.
     """
 
-    __slots__ = (
-        *("action", "after", "before", "card", "cards"),
-        *("for_player", "shiya", "sweep", "value"),
-    )
     card: Card
     action: Action
     cards: tuple[Card, ...]
@@ -81,12 +67,13 @@ class Move(_WorkedOut):
             self.card, self.action, self.value = card, action, value  # type: ignore[assignment]
             self.sweep, self.for_player, self.shiya = sweep, for_player, shiya  # type: ignore[assignment]
             self.cards, self.before, self.after = tuple(cards), tuple(before), tuple(after)
+            # The same cards as bits, worked out once, since a reader hands out a move many times.
             picked = 0
             for each in self.cards:
                 picked |= BIT.get(each, NO_CARD)
-            self.picked = picked
-            self.played = BIT.get(self.card, NO_CARD) if self.card != "" else 0
-            self.is_one_step = self.played != 0 and not self.before and not self.after
+            self.picked: Bits = picked
+            self.played: Bits = BIT.get(self.card, NO_CARD) if self.card != "" else 0
+            self.is_one_step: bool = self.played != 0 and not self.before and not self.after
         except TypeError:
             example = 'Move("8S", "take", ("3H", "5C"))'
             raise CasinoError(f"a Move has a card and a tuple of cards, as in {example}") from None

@@ -20,10 +20,10 @@ def kept(path, write):
     return path
 
 
-def games(folder, rounds):
+def games(folder, rounds, preset="standard"):
     def write(file):
         parts = [folder / f"seed-{seed}.part" for seed in (1, 2)]
-        command = [*PROGRAM, "generate", "--rules", f"rounds={ROUNDS_A_GAME}"]
+        command = [*PROGRAM, "generate", "--rules", f"{preset}, rounds={ROUNDS_A_GAME}"]
         command += ["--games", str(rounds // ROUNDS_A_GAME // len(parts))]
         running = []
         for seed, part in enumerate(parts, 1):
@@ -35,7 +35,7 @@ def games(folder, rounds):
             file.write(part.read_text() + "\n")
             part.unlink()
 
-    return kept(folder / f"games-{rounds}.casino", write)
+    return kept(folder / f"{preset}-{rounds}.casino", write)
 
 
 def without_deals(source):

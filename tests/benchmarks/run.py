@@ -5,9 +5,7 @@ import compileall
 import gzip
 import platform
 import random
-import shutil
 import statistics
-import sys
 import tempfile
 import time
 from itertools import islice
@@ -20,9 +18,10 @@ import irregular
 import large_sheets
 import leagues
 import live
+import speed
 import traditions
 import workbooks
-from measure import PROGRAM, cores, medians, run
+from measure import PROGRAM, cores, medians
 
 import casino_ref
 from casino_ref.engine import partitions
@@ -34,64 +33,6 @@ from casino_ref.engine.setup import set_up
 from casino_ref.tournament.ranking import TIEBREAKS
 from casino_ref.vocabulary.cards import CARDS
 from casino_ref.vocabulary.move import Move
-
-ROUNDS = 20_000
-REPEATS = 5
-VALIDATE = [*PROGRAM, "validate", "--jobs"]
-READ_PGN = """
-import sys, chess.pgn
-with open(sys.argv[1]) as file:
-    while game := chess.pgn.read_game(file):
-        assert not game.errors
-"""
-BARE_TYPER = """
-import typer
-def main(path: str): print(path)
-typer.run(main)
-"""
-
-
-def rate(folder):
-    games, pgn = corpus.games(folder, ROUNDS), corpus.chess_games(folder, 2500, 100)
-    commands = {
-        "python-chess": [sys.executable, "-c", READ_PGN, pgn],
-        "notation": [*VALIDATE, 1, games],
-        "no deal lines": [*VALIDATE, 1, corpus.without_deals(games)],
-        "JSON Lines": [*VALIDATE, 1, corpus.as_json_lines(games)],
-    }
-    moves = dict.fromkeys(commands, ROUNDS * corpus.MOVES_A_ROUND)
-    moves["python-chess"] = moves["pgn-extract"] = 2500 * 100
-    if extract := shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games"):
-        commands["pgn-extract"] = [extract, "-r", "-s", pgn]
-    else:
-        print("pgn-extract is not installed, so it is left out")
-    rates = {name: moves[name] / cost.cpu for name, cost in medians(commands, REPEATS).items()}
-    for name, each in rates.items():
-        ratios = f"{each / rates['python-chess']:.1f} x python-chess"
-        print(f"{name}: {each:,.0f} moves/s, {ratios}, {each / rates['notation']:.2f} x notation")
-
-
-def jobs(folder):
-    games = corpus.games(folder, ROUNDS)
-    one, two = medians({count: [*VALIDATE, count, games] for count in (1, 2)}, REPEATS).values()
-    print(f"one job {one.wall:.1f} s, two {two.wall:.1f} s: {one.wall / two.wall:.2f} x")
-
-
-def memory(folder):
-    games = corpus.games(folder, ROUNDS)
-    for rounds, path in ((ROUNDS, games), (10 * ROUNDS, corpus.tenfold(games))):
-        one, two = (run([*VALIDATE, count, path]).megabytes for count in (1, 2))
-        print(f"{rounds:,} rounds: {one:.0f} MB with one job, {two:.0f} MB a process with two")
-
-
-def start(folder):
-    game = Path(__file__).parents[2] / "sample_games" / "tutorial.casino"
-    commands = {
-        "bare": [sys.executable, "-c", BARE_TYPER, game],
-        "one": [*PROGRAM, "validate", game],
-    }
-    bare, one = medians(commands, 31).values()
-    print(f"one game {one.cpu:.3f} s, bare Typer {bare.cpu:.3f} s: {one.cpu / bare.cpu:.2f} x")
 
 
 def _crowded_tables(count):
@@ -117,6 +58,7 @@ def capture(folder):
     listing = 0
     for number, (table, move) in enumerate(_crowded_tables(5000)):
         partitions._splits.cache_clear()
+        partitions._sums.cache_clear()
         began = time.process_time()
         legal = is_legal(table, move)
         times[legal].append((time.process_time() - began) * 1000)
@@ -158,7 +100,8 @@ def refusal(folder):
 
 def main():
     everything = (
-        *(rate, jobs, memory, start, capture, standings, refusal),
+        *(speed.rate, speed.other_records, speed.play, speed.generate, speed.memory, speed.start),
+        *(capture, standings, refusal),
         *(hard_records.carries, hard_records.builds, hard_records.comments, hard_records.pipes),
         *(irregular.repairs, irregular.hints, irregular.unknowns, traditions.khasino),
         *(live.follow, live.follow_late, live.follow_memory, live.editor),
@@ -170,7 +113,7 @@ def main():
     parts = {part.__name__: part for part in everything}
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    options.add_argument("--keep", type=Path, help="a folder to keep the input in, for reuse")
+    options.add_argument("--keep", type=Path, help="a folder to keep the input and the builds in")
     asked = options.parse_args()
     if unknown := set(asked.parts) - set(parts):
         options.error(f"no such part: {', '.join(unknown)}")

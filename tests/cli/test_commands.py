@@ -3,6 +3,7 @@
 import csv
 import gzip
 import hashlib
+import inspect
 import io
 import re
 
@@ -10,6 +11,7 @@ import pytest
 from support import OPENING, PLAYERS, SAMPLES, TUTORIAL, judged, position, run, verdicts
 
 from casino_ref import __version__
+from casino_ref.engine.check import check
 
 FALSE_BUILD = OPENING + "1. Ann: 8S takes 3H+5C\n2. Bob: QS trails\n3. Ann: 2D trails\n"
 FALSE_BUILD += "4. Bob: AH builds 8 with 6S+5C\n"
@@ -265,7 +267,8 @@ def test_explain_and_version():
     assert "Ann: 8S takes 7C+AS" in run("explain", "bad-sum").out
     assert "build-abandoned" in run("explain").out
     assert "did you mean `bad-sum`" in run("explain", "badsum").err
-    assert run("--version") == (0, f"casino-ref {__version__}\n", "")
+    build = "plain" if inspect.isfunction(check) else "compiled"
+    assert run("--version") == (0, f"casino-ref {__version__} ({build})\n", "")
 
 
 @pytest.mark.parametrize(
