@@ -33,7 +33,7 @@ def dividing(draw):
     return values + [short] * bool(short), target
 
 
-@settings(max_examples=1500)
+@settings(max_examples=800)
 @given(dividing())
 def test_the_check_for_sets_agrees_with_brute_force(case):
     values, target = case

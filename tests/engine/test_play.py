@@ -5,7 +5,7 @@ from itertools import combinations, islice, product
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from support import (
     essence,
     generated,
@@ -88,7 +88,6 @@ def test_a_two_sided_round_totals_eleven_or_eight(seed):
     assert sum(game.rounds[0]) in (8, 11)
 
 
-@settings(max_examples=80)
 @given(seeds, house_rules(), seatings)
 def test_the_listing_is_what_brute_force_accepts(seed, rules, seating):
     tables = [moment.position for moment in moments_of(generated(seed, rules, *seating))]

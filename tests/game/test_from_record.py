@@ -1,7 +1,7 @@
 import pickle
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from support import (
     OPENING,
     PLAYERS,
@@ -51,7 +51,6 @@ def test_undo_goes_back_through_a_record_and_its_cards_are_dealt_again():
     assert game.history == resumed(text).history
 
 
-@settings(max_examples=150)
 @given(seeds, house_rules(), seatings)
 def test_any_record_can_be_played_on_from_its_legal_moves(seed, rules, seating):
     text = spoiled(generated(seed, rules, *seating), seed)

@@ -5,7 +5,7 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from support import PLAYERS, SAMPLES, TUTORIAL, code_of, generated, run, seeds, verdicts
 
 GOOD = PLAYERS + "result 21-15\n"
@@ -35,7 +35,6 @@ def survives(text):
         assert ran.out or ran.err
 
 
-@settings(max_examples=100)
 @given(seeds)
 def test_edits_to_the_text_raise_nothing(seed):
     chance = Random(seed)
@@ -55,7 +54,6 @@ def test_edits_to_the_text_raise_nothing(seed):
     survives("\n".join(lines))
 
 
-@settings(max_examples=100)
 @given(seeds)
 def test_edits_to_the_json_raise_nothing(seed):
     chance = Random(seed)

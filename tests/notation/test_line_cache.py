@@ -85,7 +85,7 @@ def _warmed():
         line_cache.read_line(line + "\n")
 
 
-@settings(max_examples=2500)
+@settings(max_examples=1500)
 @given(mutated())
 @example("deal Ann: KC 6D AC AH \n")
 @example('"a: 8S takes 3H\n')

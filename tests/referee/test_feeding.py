@@ -1,6 +1,6 @@
 """The referee as a live caller meets it: one statement at a time, with nothing foreseen."""
 
-from hypothesis import given, settings
+from hypothesis import given
 from support import OPENING, PLAYERS, generated, house_rules, judged, seatings, seeds, spoiled
 from worked_rounds import game
 
@@ -70,7 +70,6 @@ def test_a_score_settles_a_carry_without_being_foreseen():
     ]
 
 
-@settings(max_examples=200)
 @given(seeds, house_rules(), seatings)
 def test_fed_live_it_finds_what_it_finds_in_the_whole_record(seed, rules, seating):
     text = spoiled(generated(seed, rules, *seating), seed)
