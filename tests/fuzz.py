@@ -5,18 +5,23 @@ Each input goes through a command, as a user's file would. Any exception but a r
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import atheris
+from typer.main import get_command
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = ROOT / "sample_games"
 FINDINGS = ROOT / ".fuzz-findings"
 LONGEST = 3000  # bytes of input
+ODD_VALUES = (b"null", b"true", b"[]", b"{}", b'""', b"-1", b"1e999", b"9" * 30, b"??", b"\\ud800")
+COVERED = [f"casino_ref.{it}" for it in ("notation", "rulebook", "tournament", "live")]
 # For each reader: its file's name, and the commands that read it.
 READERS = {
     "text": ("in.casino", ["validate --keep-going --format json", "fmt", "convert --to json"]),
@@ -31,7 +36,8 @@ READERS = {
 def text_seeds():
     files = [*SAMPLES.rglob("*.casino"), *(ROOT / "tests" / "cases").glob("*.casino")]
     games = [game for file in files for game in file.read_text("utf-8").split("\n\n[")]
-    return [("[" * (not game.startswith(("[", "#"))) + game)[:700] for game in games]
+    games = [game if game.startswith(("[", "#")) else f"[{game}" for game in games]
+    return ["".join(game.splitlines(keepends=True)[:14]) for game in games]
 
 
 def seeds(reader, run):
@@ -56,19 +62,30 @@ def _requests(game):
 
 
 def fuzz(reader, seconds, folder):
-    with atheris.instrument_imports(include=["casino_ref"], enable_loader_override=False):
+    # Coverage is counted only in the readers, since counting it slows the rest several times.
+    with atheris.instrument_imports(include=COVERED, enable_loader_override=False):
         import casino_ref
 
         for path in Path(casino_ref.__file__).parent.rglob("[a-z]*.py"):
             __import__(".".join(path.relative_to(ROOT).with_suffix("").parts))
     from support import run
 
+    from casino_ref import cli
+
+    # Preparing a command takes longer than reading a small file, so it is done once.
+    make_app = cli.make_app
+    cli.make_app = cache(lambda names: get_command(make_app(names)))
+
     name, commands = READERS[reader]
     shutil.copytree(SAMPLES / "season", folder / "season")
     (folder / "seeds").mkdir()
+    words = set(ODD_VALUES)
     for number, seed in enumerate(seeds(reader, run)):
         data = seed if isinstance(seed, bytes) else seed.encode()
         (folder / "seeds" / str(number)).write_bytes(data[:LONGEST])
+        words.update(re.findall(rb"[A-Za-z][A-Za-z_-]{2,20}|\w\w?[SHDC]", data))
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word) for word in sorted(words))
+    (folder / "words").write_text("".join(f'"{word}"\n' for word in escaped))
 
     def read(data):
         if name:
@@ -79,7 +96,9 @@ def fuzz(reader, seconds, folder):
 
     limits = [f"-max_total_time={seconds}", f"-max_len={LONGEST}", "-timeout=60", "-seed=1"]
     output = [f"-artifact_prefix={FINDINGS}/{reader}-", "-verbosity=0", "-print_final_stats=1"]
-    atheris.Setup([sys.argv[0], str(folder / "seeds"), *limits, *output], read)
+    atheris.Setup(
+        [sys.argv[0], str(folder / "seeds"), f"-dict={folder}/words", *limits, *output], read
+    )
     atheris.Fuzz()
 
 
