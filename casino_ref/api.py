@@ -9,7 +9,7 @@ from casino_ref.faults.fault import Fault
 from casino_ref.game import arguments
 from casino_ref.game.game import Game, IllegalMove
 from casino_ref.notation.files.decoding import open_text
-from casino_ref.notation.files.finding import Finder
+from casino_ref.notation.files.finder import Finder
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.notation.sources import (

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from casino_ref.cli.jobs import in_order
 from casino_ref.cli.progress import Progress
 from casino_ref.errors import CasinoError
-from casino_ref.notation.files.finding import STANDARD_INPUT
+from casino_ref.notation.files.finder import STANDARD_INPUT
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.notation.sources import GameText, games_in_files

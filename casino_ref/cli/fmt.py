@@ -9,7 +9,7 @@ import typer
 
 from casino_ref.cli import options, output, writing
 from casino_ref.errors import CasinoError
-from casino_ref.notation.files.finding import STANDARD_INPUT
+from casino_ref.notation.files.finder import STANDARD_INPUT
 from casino_ref.notation.sources import GameText, games_in_files
 from casino_ref.report.formatter import Formatter
 from casino_ref.report.terminal import safe

@@ -8,7 +8,7 @@ from typing import IO
 from casino_ref.cli import options, output, writing
 from casino_ref.errors import CasinoError
 from casino_ref.faults import files
-from casino_ref.notation.files.finding import STANDARD_INPUT
+from casino_ref.notation.files.finder import STANDARD_INPUT
 
 
 def follow(rules: options.RulesText = None, allow: options.Allow = None) -> None:

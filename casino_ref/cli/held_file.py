@@ -8,7 +8,7 @@ from typing import Self
 from casino_ref.cli import writing
 from casino_ref.errors import CasinoError
 from casino_ref.notation.files.decoding import open_text
-from casino_ref.notation.files.finding import STANDARD_INPUT, has_ending
+from casino_ref.notation.files.finder import STANDARD_INPUT, has_ending
 from casino_ref.notation.sources import FILE_ERRORS, GameText, file_fault, games_in_text
 
 _PLAIN = "`record` adds only to notation in plain UTF-8; `fmt` or `convert` can write that"

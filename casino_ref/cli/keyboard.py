@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from casino_ref.cli import output
 
 if TYPE_CHECKING:
-    from casino_ref.report.screen import Screen
+    from casino_ref.report.replay_screen import Screen
 
 _TERMINAL = "/dev/tty"  # not standard input, which may be carrying the record
 # The second screen, no cursor, no wrapping of long lines; and back.

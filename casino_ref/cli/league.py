@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from casino_ref.cli import options, output, writing
-from casino_ref.cli.results import Flags, Reading, open_league, refusals, warn
+from casino_ref.cli.results import Flags, ResultsReader, open_league, refusals, warn
 from casino_ref.report import league_data, league_text
 from casino_ref.report.spreadsheet import Cell, as_csv
 from casino_ref.report.terminal import clip, safe
@@ -118,7 +118,7 @@ def publish(
 
 def _season(file: str, flags: Flags) -> LeagueSeason:
     settings = open_league(file)
-    return season_of(settings, Reading(flags.over(settings)).gatherer, {})
+    return season_of(settings, ResultsReader(flags.over(settings)).gatherer, {})
 
 
 def _print(format: Format, lines: Iterable[str], rows: list[list[Cell]], data: Any) -> None:

@@ -19,7 +19,7 @@ from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
 from casino_ref.report.frames import frames_of
-from casino_ref.report.positions import next_to_play
+from casino_ref.report.position_records import next_to_play
 from casino_ref.report.terminal import safe
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.statements import Turn

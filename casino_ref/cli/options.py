@@ -8,7 +8,7 @@ import typer
 
 from casino_ref.cli import output, writing
 from casino_ref.errors import CasinoError
-from casino_ref.notation.files.finding import Finder
+from casino_ref.notation.files.finder import Finder
 from casino_ref.notation.reader import read_game, read_tags
 from casino_ref.notation.sources import GameText, games_in_files
 from casino_ref.referee.judge import judge

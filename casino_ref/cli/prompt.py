@@ -72,7 +72,7 @@ class _Completer(Completer):
         self.scorer = scorer
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        typed, prospect = document.text_before_cursor, self.scorer.sheet.game.prospect
+        typed, prospect = document.text_before_cursor, self.scorer.transcript.game.prospect
         for each in completions(prospect, typed) if prospect else ():
             yield Completion(each.text, each.start - len(typed))
         for word in _WORDS if typed or not prospect else ():

@@ -7,7 +7,7 @@ from itertools import chain
 
 from casino_ref.cli import jobs, output, writing
 from casino_ref.cli.progress import Progress
-from casino_ref.cli.results import Flags, Reading, warn
+from casino_ref.cli.results import Flags, ResultsReader, warn
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.sources import GameText
 from casino_ref.referee.judge import judge
@@ -25,7 +25,7 @@ from casino_ref.wording import counted
 
 def publish_site(league: League, flags: Flags, folder: str) -> None:
     """Raises Refusal or Unwritable."""
-    gatherer = Reading(flags.over(league)).gatherer
+    gatherer = ResultsReader(flags.over(league)).gatherer
     records: list[GameText] = []
     show = gatherer.show
     with Progress([]) as progress:

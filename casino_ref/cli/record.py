@@ -51,7 +51,7 @@ def record(
     """
     from casino_ref.cli.held_file import HeldFile
     from casino_ref.live.scorer import Scorer
-    from casino_ref.live.sheet import Sheet
+    from casino_ref.live.transcript import Transcript
 
     override = options.override(None, allow)
     at_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
@@ -64,13 +64,13 @@ def record(
             game = GameText(file, 1, Piece(1, _heading(seating, choice)))
             held.save(game.piece.text)
         try:
-            sheet = Sheet(game, override)
+            transcript = Transcript(game, override)
         except FaultError:
             output.write(faults.as_text(judge(read_game(game), override), output.style()))
             output.error(f"the last game of {file} cannot be carried on; `repair` may mend it")
         else:
-            _check_agrees(sheet.record, seating, choice)
-            _take_down(Scorer(sheet, held.save, output.style()), at_terminal)
+            _check_agrees(transcript.record, seating, choice)
+            _take_down(Scorer(transcript, held.save, output.style()), at_terminal)
         tally = Tally()
         for game in games_in_files([file]):
             tally.count(judge(read_game(game), override))

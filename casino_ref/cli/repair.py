@@ -11,7 +11,7 @@ import typer
 from casino_ref.cli import options, output, writing
 from casino_ref.errors import CasinoError
 from casino_ref.notation.files.decoding import recode
-from casino_ref.notation.files.finding import STANDARD_INPUT
+from casino_ref.notation.files.finder import STANDARD_INPUT
 from casino_ref.notation.files.lines import split_lines
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record

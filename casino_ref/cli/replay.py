@@ -64,7 +64,7 @@ def replay(
         _save(replay_page(verdict, frames, start), html, [verdict.record.file, rules or ""])
         output.note(faults.as_concise(verdict))
     elif step and has_keyboard():
-        from casino_ref.report.screen import Screen
+        from casino_ref.report.replay_screen import Screen
 
         browse(Screen(verdict, frames, style), start or 0)
         output.write(faults.as_text(verdict, style))
@@ -81,8 +81,8 @@ def _export(verdict: Verdict, at: str | None, format: Format) -> None:
     from casino_ref.notation.json.writer import write_json
     from casino_ref.notation.text.writer import write_record
     from casino_ref.report.frames import frames_of
-    from casino_ref.report.positions import position_record
-    from casino_ref.report.steps import steps_as_json
+    from casino_ref.report.position_records import position_record
+    from casino_ref.report.replay_json import steps_as_json
 
     if at is None:
         output.write_lines(map(json.dumps, steps_as_json(verdict)))

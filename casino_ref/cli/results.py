@@ -12,7 +12,7 @@ import typer
 
 from casino_ref.cli import options, output, writing
 from casino_ref.errors import CasinoError
-from casino_ref.notation.files.finding import Finder
+from casino_ref.notation.files.finder import Finder
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
 from casino_ref.report.standings_files import is_standings
@@ -52,7 +52,7 @@ class Flags(NamedTuple):
         )
 
 
-class Reading:
+class ResultsReader:
     """A gatherer that shows each record's faults. `table` is where standings are to be written."""
 
     def __init__(self, flags: Flags, table: str | None = None, exclude: Sequence[str] = ()) -> None:

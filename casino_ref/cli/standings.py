@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from casino_ref.cli import options, output, writing
-from casino_ref.cli.results import Flags, Reading, open_league, refusals, screen_width, warn
+from casino_ref.cli.results import Flags, ResultsReader, open_league, refusals, screen_width, warn
 from casino_ref.errors import CasinoError
 from casino_ref.report import (
     league_data,
@@ -29,8 +29,8 @@ from casino_ref.tournament.league.settings import League
 from casino_ref.tournament.league.stages import LeagueSeason, season_of
 from casino_ref.tournament.ranking import DEFAULT_TIEBREAKS, TIEBREAKS, read_tiebreaks
 from casino_ref.tournament.season import DEFAULT_POINTS, MatchPoints
+from casino_ref.tournament.sheets.column_names import read_columns
 from casino_ref.tournament.sheets.encodings import check_encoding
-from casino_ref.tournament.sheets.headings import read_columns
 from casino_ref.tournament.sheets.reader import WORKBOOK_ENDINGS
 from casino_ref.tournament.sides import read_aliases
 from casino_ref.tournament.standings import Regulations, Standings, standings_of
@@ -142,16 +142,16 @@ def standings(
             league = league._replace(stages=[stage._replace(**given) for stage in league.stages])
             if all_events or event is not None:
                 league = league._replace(event=event, all_events=all_events)
-            reading = Reading(flags.over(league), file, exclude or ())
-            ranked = season_of(league, reading.gatherer, aliases)
+            reader = ResultsReader(flags.over(league), file, exclude or ())
+            ranked = season_of(league, reader.gatherer, aliases)
         else:
             _note_league_files(paths)
             regulations = Regulations(MatchPoints.read(DEFAULT_POINTS), all_events=all_events)
-            reading = Reading(flags, file, exclude or ())
-            ranked = standings_of(paths, reading.gatherer, aliases, regulations._replace(**given))
+            reader = ResultsReader(flags, file, exclude or ())
+            ranked = standings_of(paths, reader.gatherer, aliases, regulations._replace(**given))
     if file:
         data = _contents(ranked, format, crosstable, bom)
-        writing.write_table(file, data, [*paths, *reading.inputs], is_standings)
+        writing.write_table(file, data, [*paths, *reader.inputs], is_standings)
     else:
         _print(ranked, format, crosstable, bom)
     stages = _stages(ranked)
@@ -162,7 +162,7 @@ def standings(
     warnings = ranked.warnings if isinstance(ranked, LeagueSeason) else ranked.remarks.warnings
     warn(warnings)
     unplayed = any(table.to_play for table in stages.values())
-    raise typer.Exit(int(strict and bool(reading.warned or warnings or unplayed)))
+    raise typer.Exit(int(strict and bool(reader.warned or warnings or unplayed)))
 
 
 def _league_in(paths: list[str]) -> League:

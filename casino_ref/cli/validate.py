@@ -8,8 +8,8 @@ import typer
 from casino_ref.cli import options, output
 from casino_ref.cli.jobs import as_they_come
 from casino_ref.cli.progress import Progress
-from casino_ref.cli.reporting import MOST_HINTS, Entry, Format, Reporter
-from casino_ref.cli.reports import report_in
+from casino_ref.cli.validate_output import report_in
+from casino_ref.cli.validate_worker import MOST_HINTS, Entry, Format, Reporter
 from casino_ref.errors import CasinoError
 from casino_ref.notation.sources import GameText, games_in_files
 from casino_ref.report.verdicts import Tally

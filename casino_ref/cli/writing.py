@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import IO, TextIO
 
 from casino_ref.errors import CasinoError
-from casino_ref.notation.files.finding import STANDARD_INPUT
+from casino_ref.notation.files.finder import STANDARD_INPUT
 
 _PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype\s+html|html)\b")
 _SITE_MARK = "<!-- casino-ref league publish wrote {}, and will replace it -->"

@@ -14,8 +14,8 @@ from casino_ref.notation.record import Record
 from casino_ref.notation.sources import GameText
 from casino_ref.notation.text.editing import LineEdit, line_edit
 from casino_ref.notation.text.splitting import split_games
-from casino_ref.referee.going_on import with_every_fault
 from casino_ref.referee.judge import judge
+from casino_ref.referee.keep_going import with_every_fault
 from casino_ref.referee.repairs.proposals import proposals
 from casino_ref.report.formatter import Formatter
 from casino_ref.report.repairs import in_brief, line_edits

@@ -8,8 +8,8 @@ from casino_ref.notation.files.lines import first_mark
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.notation.sources import GameText
-from casino_ref.referee.going_on import with_every_fault
 from casino_ref.referee.judge import judge
+from casino_ref.referee.keep_going import with_every_fault
 from casino_ref.report.faults import versus
 from casino_ref.report.outcome import outcome
 from casino_ref.report.terminal import clip

@@ -10,8 +10,8 @@ from casino_ref.live.prospects import Prospect, is_doubt, prospect_of
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.referee.feeding import findings
-from casino_ref.referee.going_on import GoingOn
 from casino_ref.referee.judge import referee_for
+from casino_ref.referee.keep_going import GoingOn
 from casino_ref.referee.referee import Referee
 from casino_ref.report.terminal import Style
 from casino_ref.vocabulary import statements as st

@@ -11,7 +11,7 @@ from casino_ref.faults.descriptions import (
 )
 from casino_ref.faults.evidence import EITHER_LINE, Evidence
 from casino_ref.faults.fault import Cause, Fault
-from casino_ref.faults.foul_words import Said
+from casino_ref.faults.foul_context import Said
 from casino_ref.faults.hints import OtherRules, could_play, with_other_rules
 from casino_ref.faults.tradition_fouls import TraditionFouls
 from casino_ref.vocabulary.cards import BIT, rank

@@ -2,12 +2,12 @@
 
 from casino_ref.engine.piles import pile_with
 from casino_ref.faults.descriptions import bracketed, pile_names, top_words
-from casino_ref.faults.foul_words import Said, Wording
+from casino_ref.faults.foul_context import FoulContext, Said
 from casino_ref.vocabulary.move import PARTNER
 from casino_ref.wording import a_number, counted, one_of
 
 
-class TraditionFouls(Wording):
+class TraditionFouls(FoulContext):
     def _not_in_pack(self) -> Said:
         return f"{self.who} names {self.cards}, but a pack of 40 has no face cards", self.offending
 

@@ -13,8 +13,8 @@ from casino_ref.notation.files.pieces import MOST_LINES
 from casino_ref.notation.record import Record
 from casino_ref.notation.text.writer import write_statement
 from casino_ref.referee.feeding import findings
-from casino_ref.referee.going_on import GoingOn
 from casino_ref.referee.judge import judge, referee_for
+from casino_ref.referee.keep_going import GoingOn
 from casino_ref.referee.locating import locate
 from casino_ref.referee.referee import Referee, first_fault
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN

@@ -10,7 +10,7 @@ from casino_ref.faults import live as faults
 from casino_ref.faults.fault import Fault, FaultError
 from casino_ref.live import board, short_forms
 from casino_ref.live.lines import Written, read_alone, read_statement
-from casino_ref.live.sheet import Sheet
+from casino_ref.live.transcript import Transcript
 from casino_ref.notation.files.lines import LONGEST_LINE, first_mark
 from casino_ref.notation.text.splitting import limit_passed
 from casino_ref.notation.text.writer import write_statement
@@ -45,9 +45,9 @@ class _Kept(NamedTuple):
 class Scorer:
     """`save` is given the game's whole text after each change, and may raise CasinoError."""
 
-    def __init__(self, sheet: Sheet, save: Callable[[str], None], style: Style) -> None:
-        self.sheet, self.save, self.style = sheet, save, style
-        self.resumed_at = len(sheet.record.statements)
+    def __init__(self, transcript: Transcript, save: Callable[[str], None], style: Style) -> None:
+        self.transcript, self.save, self.style = transcript, save, style
+        self.resumed_at = len(transcript.record.statements)
         self.count_at = self._last_count()  # the statement that is a `score` which nobody typed
         self.history: list[_Kept] = []
         self.refused: Written | None = None  # by the last line, for `stands`
@@ -55,7 +55,7 @@ class Scorer:
 
     def enter(self, typed: str) -> list[str]:
         """What to say. If the line cannot be saved, nothing changes and the error is raised."""
-        text, before = typed.strip(), _Kept(self.sheet.lines, self.count_at)
+        text, before = typed.strip(), _Kept(self.transcript.lines, self.count_at)
         if text.lower() in ("", "help"):
             return HELP.splitlines() if text else []
         pending = self.refused, self.meanings
@@ -63,7 +63,7 @@ class Scorer:
         undoing = text.lower() == "undo"
         try:
             said = self._undo() if undoing else self._take(text, *pending)
-            whole = "".join(self.sheet.lines)
+            whole = "".join(self.transcript.lines)
             if limit := limit_passed(whole):
                 raise FaultError(limit)
             self.save(whole)
@@ -79,16 +79,20 @@ class Scorer:
 
     def last_lines(self) -> list[str]:
         """Where a game that is carried on had got to."""
-        return self._shown(self.sheet.lines)[-_LAST_LINES:] if self.sheet.record.statements else []
+        return (
+            self._shown(self.transcript.lines)[-_LAST_LINES:]
+            if self.transcript.record.statements
+            else []
+        )
 
     def open_faults(self) -> list[str]:
         """Those in the file that play has gone on past."""
-        game = self.sheet.game
+        game = self.transcript.game
         return self._earlier(locate(it, game.record) for it in game.disproved.values())
 
     def standing(self, columns: int = COLUMNS) -> list[str]:
         """How the game stands, and what is due."""
-        game, record, style = self.sheet.game, self.sheet.record, self.style
+        game, record, style = self.transcript.game, self.transcript.record, self.style
         lines, scorecard = [], game.scorecard
         if prospect := game.prospect:
             before = game.referee.state.scorecard
@@ -108,7 +112,7 @@ class Scorer:
         return lines
 
     def prompt(self) -> str:
-        game = self.sheet.game
+        game = self.transcript.game
         if position := game.position:
             return f"{position.moves + 1}. {clip(game.record.players[position.turn], 30)}> "
         return "> "
@@ -122,24 +126,24 @@ class Scorer:
             raise FaultError(files.long_line(LONGEST_LINE))
         if any(char < " " and char != "\t" for char in text):
             raise FaultError(faults.CONTROL_CHARACTER)
-        number = self.sheet.game.next_line
+        number = self.transcript.game.next_line
         try:
             line = read_alone(text, number)
         except FaultError as error:
             return self._short_form(text, error.fault)
-        statement, before = st.without_comment(line), self.sheet.lines
-        known = self.sheet.record.warnings
+        statement, before = st.without_comment(line), self.transcript.lines
+        known = self.transcript.record.warnings
         if isinstance(statement, st.Tag):
-            self.sheet.set_tag(statement)
+            self.transcript.set_tag(statement)
         elif statement is not None:
             return self._add(read_statement(text, number))
         if isinstance(line, st.Commented):
-            self.sheet.add_comment(line.comment)
-        warnings = [it for it in self.sheet.record.warnings if it not in known]
-        return self._shown(_not_in(before, self.sheet.lines)) + self._said(warnings)
+            self.transcript.add_comment(line.comment)
+        warnings = [it for it in self.transcript.record.warnings if it not in known]
+        return self._shown(_not_in(before, self.transcript.lines)) + self._said(warnings)
 
     def _short_form(self, text: str, unread: Fault) -> list[str]:
-        game = self.sheet.game
+        game = self.transcript.game
         try:
             meanings, unfitted = short_forms.meant(game, text)
         except FaultError as error:
@@ -153,34 +157,42 @@ class Scorer:
         return self._add(meanings[0], unfitted)
 
     def _add(self, written: Written, unfitted: str = "") -> list[str]:
-        sheet, statement = self.sheet, written.statement
+        transcript, statement = self.transcript, written.statement
         recounts = self.count_at is not None and self._belongs_before_count(statement)
         if recounts and self.count_at is not None:
-            sheet.remove(self.count_at)
+            transcript.remove(self.count_at)
             self.count_at = None
-        size = len(sheet.lines)
-        if sheet.game.table_due == 0 and isinstance(statement, st.Turn | st.Deal | st.Gap):
-            sheet.add(Written(st.TableCards(())))  # nobody should have to type an empty table
-        answer = sheet.add(written)
+        size = len(transcript.lines)
+        if transcript.game.table_due == 0 and isinstance(statement, st.Turn | st.Deal | st.Gap):
+            transcript.add(Written(st.TableCards(())))  # nobody should have to type an empty table
+        answer = transcript.add(written)
         if fault := answer.fault:
             self.refused = written
             if unfitted and fault.code is Code.BAD_SUM:  # so perhaps no build was meant
                 fault = fault._replace(help=(faults.no_capture(unfitted), *fault.help))
             raise FaultError(fault._replace(help=(*fault.help, *self._ways_on(fault, recounts))))
-        said = self._shown(sheet.lines[size:]) + self._said(answer.warnings)
+        said = self._shown(transcript.lines[size:]) + self._said(answer.warnings)
         said += self._earlier(answer.earlier)
-        if isinstance(statement, st.Turn | st.Penalty) and (count := sheet.count_due()):
-            self.count_at = len(sheet.record.statements)
-            said += ["", *board.count_lines(sheet.record, sheet.game.scorecard, self.style), ""]
-            warnings = sheet.add(Written(count)).warnings
-            said += self._shown(sheet.lines[-1:]) + self._said(warnings)
+        if isinstance(statement, st.Turn | st.Penalty) and (count := transcript.count_due()):
+            self.count_at = len(transcript.record.statements)
+            said += [
+                "",
+                *board.count_lines(transcript.record, transcript.game.scorecard, self.style),
+                "",
+            ]
+            warnings = transcript.add(Written(count)).warnings
+            said += self._shown(transcript.lines[-1:]) + self._said(warnings)
         elif isinstance(statement, st.Score) and (statement.stands or not recounts):
-            said += ["", *board.count_lines(sheet.record, sheet.game.scorecard, self.style), ""]
+            said += [
+                "",
+                *board.count_lines(transcript.record, transcript.game.scorecard, self.style),
+                "",
+            ]
         return said
 
     def _belongs_before_count(self, statement: st.Statement) -> bool:
         """Whether it is about the round whose `score` was written unasked."""
-        at, game = self.count_at or 0, self.sheet.game
+        at, game = self.count_at or 0, self.transcript.game
         count, *since = game.record.statements[at:]
         if not all(isinstance(each, st.Penalty) for each in since):
             return False
@@ -192,7 +204,7 @@ class Scorer:
         )
 
     def _ways_on(self, fault: Fault, recounts: bool) -> list[str]:
-        scorecard, refused = self.sheet.game.scorecard, self.refused
+        scorecard, refused = self.transcript.game.scorecard, self.refused
         assert refused
         if getattr(refused.statement, "stands", False):
             return [faults.CANNOT_STAND]
@@ -202,31 +214,36 @@ class Scorer:
         return ways
 
     def _let_stand(self, refused: Written | None) -> list[str]:
-        sheet = self.sheet
+        transcript = self.transcript
         if refused and isinstance(refused.statement, st.Turn | st.Score):
             return self._add(refused._replace(statement=st.marked_to_stand(refused.statement)))
-        if refused or not sheet.game.disproved:
+        if refused or not transcript.game.disproved:
             raise FaultError(faults.NOTHING_TO_STAND)
-        index = max(sheet.game.disproved)
-        sheet.mark(index)
-        return self._shown([sheet.record.source_of(sheet.record.lines[index])])
+        index = max(transcript.game.disproved)
+        transcript.mark(index)
+        return self._shown([transcript.record.source_of(transcript.record.lines[index])])
 
     def _undo(self) -> list[str]:
-        before = self.sheet.lines
+        before = self.transcript.lines
         if self.history:
             self._restore(self.history[-1])
         else:
-            self.sheet.remove_last()
-            self.resumed_at, self.count_at = len(self.sheet.record.statements), self._last_count()
-        gone = self._shown(_not_in(self.sheet.lines, before))
+            self.transcript.remove_last()
+            self.resumed_at, self.count_at = (
+                len(self.transcript.record.statements),
+                self._last_count(),
+            )
+        gone = self._shown(_not_in(self.transcript.lines, before))
         return [f"took back: {line}" for line in gone] or ["took back the last line"]
 
     def _last_count(self) -> int | None:
-        return len(self.sheet.record.statements) - 1 if self.sheet.ends_in_count() else None
+        return (
+            len(self.transcript.record.statements) - 1 if self.transcript.ends_in_count() else None
+        )
 
     def _restore(self, kept: _Kept) -> None:
-        if self.sheet.lines != kept.lines:
-            self.sheet.load(kept.lines)
+        if self.transcript.lines != kept.lines:
+            self.transcript.load(kept.lines)
         self.count_at = kept.count_at
 
     def _shown(self, lines: Iterable[str]) -> list[str]:
@@ -241,7 +258,7 @@ class Scorer:
     def _explained(self, fault: Fault, is_kept: bool = True) -> list[str]:
         heading = "warning" if fault.code in WARNINGS else "illegal"
         heading = "unreadable" if fault.code in UNREADABLE else heading
-        title, place, *rest = fault_lines(self.sheet.record, heading, fault, self.style)
+        title, place, *rest = fault_lines(self.transcript.record, heading, fault, self.style)
         if is_kept:
             return [title, place, *rest, ""]
         return [title, *rest, self.style.paint("not kept", "bold", "red"), ""]

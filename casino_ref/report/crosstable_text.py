@@ -11,8 +11,8 @@ from casino_ref.report.crosstable import (
     game_lists,
     score_of,
 )
-from casino_ref.report.fitting import GAP, hanging, in_blocks, table_width
 from casino_ref.report.terminal import Style, clip, flow, short_names
+from casino_ref.report.text_tables import GAP, hanging, in_blocks, table_width
 from casino_ref.tournament.standings import Table
 from casino_ref.wording import dashed
 

@@ -1,7 +1,7 @@
 """What every form of a league's season says alike."""
 
 from casino_ref.report.to_play import games_won
-from casino_ref.tournament.league.progress import Progress
+from casino_ref.tournament.league.progress import StageProgress
 from casino_ref.tournament.league.stages import LeagueSeason
 from casino_ref.tournament.pairing.knockout import Tie
 from casino_ref.tournament.results import Result
@@ -10,7 +10,7 @@ from casino_ref.wording import dashed
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 
 
-def round_name(progress: Progress, number: int, label: str = "") -> str:
+def round_name(progress: StageProgress, number: int, label: str = "") -> str:
     left = len(progress.bracket) - number
     if progress.bracket and 0 <= left < len(_LAST_ROUNDS):
         return _LAST_ROUNDS[left]

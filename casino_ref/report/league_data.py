@@ -7,7 +7,7 @@ from casino_ref.report import standings_data
 from casino_ref.report.spreadsheet import Cell
 from casino_ref.tournament.league.new_league import HEADINGS
 from casino_ref.tournament.league.next_round import Pairing
-from casino_ref.tournament.league.progress import Progress
+from casino_ref.tournament.league.progress import StageProgress
 from casino_ref.tournament.league.ratings import Rating
 from casino_ref.tournament.league.stages import LeagueSeason
 from casino_ref.tournament.standings import Standings
@@ -28,7 +28,7 @@ def as_json(season: LeagueSeason, with_crosstable: bool) -> dict[str, Any]:
     return stages[0] | {"stages": named}
 
 
-def _stage(progress: Progress, with_crosstable: bool) -> dict[str, Any]:
+def _stage(progress: StageProgress, with_crosstable: bool) -> dict[str, Any]:
     data = standings_data.as_json(progress.standings, with_crosstable)
     if progress.standings.knockout:
         data["bracket"] = [

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from casino_ref.report import league, standings_text
 from casino_ref.report import standings as report
-from casino_ref.report.fitting import hanging
 from casino_ref.report.spreadsheet import Cell
 from casino_ref.report.standings_text import NARROWEST, heading
 from casino_ref.report.terminal import Style, clip, flow, grid, safe
-from casino_ref.tournament.league.progress import Progress
+from casino_ref.report.text_tables import hanging
+from casino_ref.tournament.league.progress import StageProgress
 from casino_ref.tournament.league.ratings import Rating
 from casino_ref.tournament.league.stages import LeagueSeason
 
@@ -33,7 +33,7 @@ def as_text(
         yield from standings_text.notes(standings, columns)
 
 
-def _bracket(progress: Progress, style: Style, columns: int) -> Iterator[str]:
+def _bracket(progress: StageProgress, style: Style, columns: int) -> Iterator[str]:
     names = standings_text.names_of(progress.standings)
     yield from flow(report.regulations(progress.standings).split(), columns)
     for number, ties in enumerate(progress.bracket, 1):

@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from typing import Any
 
 from casino_ref.errors import CasinoError
-from casino_ref.report import ties
+from casino_ref.report import tiebreaks
 from casino_ref.report.crosstable import SELF, Crosstable, crosstable, in_order
 from casino_ref.report.spreadsheet import Cell
 from casino_ref.report.standings import number, record, record_of, trust
@@ -25,7 +25,7 @@ def as_json(standings: Standings, with_crosstable: bool) -> dict[str, Any]:
     rows = [
         _row(table, row, with_games)
         | {"tiebreaks": {name: number(value) for name, value in row.tiebreaks.items()}}
-        | {"separated_by": next(reversed(ties.deciding(table.rows, at)), None)}
+        | {"separated_by": next(reversed(tiebreaks.deciding(table.rows, at)), None)}
         for table in tables
         for at, row in enumerate(table.rows)
     ]
@@ -68,7 +68,7 @@ def _ties(table: Table) -> Iterator[dict[str, Any]]:
                 "sides": sides,
                 "separated_by": by.tiebreak if by else None,
                 "values": [number(by.values[name]) for name in sides] if by else None,
-                "passed_over": {each.tiebreak: ties.reason(each) for each in passed_over},
+                "passed_over": {each.tiebreak: tiebreaks.reason(each) for each in passed_over},
             }
 
 
@@ -118,7 +118,12 @@ def as_rows(
         for at, row in enumerate(table.rows):
             values = [number(row.tiebreaks[name]) for name in extra]
             met = _met(cross, at, own, len(columns)) if cross else []
-            yield [*_row(table, row, with_games).values(), *values, ties.why(table.rows, at), *met]
+            yield [
+                *_row(table, row, with_games).values(),
+                *values,
+                tiebreaks.why(table.rows, at),
+                *met,
+            ]
 
 
 def told_apart(headings: Iterable[str]) -> Iterator[tuple[str, int]]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from casino_ref.report import crosstable_text, ties, to_play
+from casino_ref.report import crosstable_text, tiebreaks, to_play
 from casino_ref.report import standings as report
-from casino_ref.report.fitting import column_widths, folded, hanging, in_blocks, table_width
 from casino_ref.report.terminal import Style, clip, flow, pad, short_names, width
+from casino_ref.report.text_tables import column_widths, folded, hanging, in_blocks, table_width
 from casino_ref.tournament.standings import Standings, Table
 
 NARROWEST = 40  # a narrower terminal must wrap the lines itself
@@ -84,7 +84,7 @@ def _table(
 
 
 def _ties(table: Table, names: dict[str, str], style: Style, columns: int) -> Iterator[str]:
-    found = list(ties.explained(table.rows, names))
+    found = list(tiebreaks.explained(table.rows, names))
     if found:
         digits = max(3, *(len(tie.points) for tie in found))
         yield from ["", style.paint(f"{'Pts':>{digits}}  Level on points", "bold")]

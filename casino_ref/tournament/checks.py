@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
 
 from casino_ref.notation.names import name_key, partners_of, side_key
-from casino_ref.tournament.doubles import repeats
+from casino_ref.tournament.duplicates import repeats
 from casino_ref.tournament.results import Refusal, Result
 from casino_ref.tournament.similar_names import similar_names
 from casino_ref.wording import one_of, quoted

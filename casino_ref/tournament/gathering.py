@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from casino_ref.faults.sheets import some_of
 from casino_ref.notation import sources
-from casino_ref.notation.files.finding import RECORD_ENDINGS, Finder, has_ending
+from casino_ref.notation.files.finder import RECORD_ENDINGS, Finder, has_ending
 from casino_ref.notation.names import name_key, single_spaced
 from casino_ref.notation.reader import read_game
 from casino_ref.referee.judge import judge

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from casino_ref.tournament.doubles import given_twice, repeats
+from casino_ref.tournament.duplicates import given_twice, repeats
 from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import UNCOUNTED, How, Refusal, Result, in_natural_order
 

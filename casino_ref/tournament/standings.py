@@ -10,7 +10,7 @@ from casino_ref.engine.rules import Rules
 from casino_ref.rulebook import rules_in_force
 from casino_ref.tournament import checks, fixtures
 from casino_ref.tournament.divisions import divisions_of
-from casino_ref.tournament.doubles import refuse_doubles
+from casino_ref.tournament.duplicates import refuse_duplicates
 from casino_ref.tournament.gathering import Gatherer
 from casino_ref.tournament.matches import join_matches
 from casino_ref.tournament.odd_totals import check_totals
@@ -136,7 +136,7 @@ def settled(
     """Each game or match once. Raises Refusal."""
     joined = join_matches(games, regulations.best_of, remarks, regulations.knockout)
     results = fixtures.drop_played(joined, remarks)
-    refuse_doubles(results, remarks)
+    refuse_duplicates(results, remarks)
     for each in in_order([each for each in games if each.ruling], order):
         remarks.note(f"Illegal: {each.title} at {each.place} {each.ruling}.")
     fixtures.note_early_byes(results, order, remarks)

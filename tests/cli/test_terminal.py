@@ -9,7 +9,7 @@ from support import PROGRAM, SAMPLES, TUTORIAL, parse_records, run
 
 from casino_ref.referee.judge import judge
 from casino_ref.report.frames import frames_of
-from casino_ref.report.screen import Screen
+from casino_ref.report.replay_screen import Screen
 from casino_ref.report.terminal import Style, width
 from casino_ref.vocabulary.cards import CARDS
 

@@ -9,7 +9,7 @@ from support import OPENING, PLAYERS, ROOT, SAMPLES, generated, judged, run
 
 from casino_ref.live.completions import completions
 from casino_ref.live.scorer import Scorer
-from casino_ref.live.sheet import Sheet
+from casino_ref.live.transcript import Transcript
 from casino_ref.notation.files.pieces import Piece
 from casino_ref.notation.sources import GameText
 from casino_ref.report.terminal import Style
@@ -27,8 +27,8 @@ class Scoring:
 
     def __init__(self, text, *lines):
         self.text = text
-        sheet = Sheet(GameText("game.casino", 1, Piece(1, text)), None)
-        self.scorer = Scorer(sheet, lambda text: setattr(self, "text", text), Style())
+        transcript = Transcript(GameText("game.casino", 1, Piece(1, text)), None)
+        self.scorer = Scorer(transcript, lambda text: setattr(self, "text", text), Style())
         for line in lines:
             assert "not kept" not in self(line)
 
@@ -356,5 +356,5 @@ def test_a_refusal_leaves_the_file_alone(file, old, options, status, said):
     ],
 )
 def test_completion(text, typed, offered):
-    prospect = Scoring(text).scorer.sheet.game.prospect
+    prospect = Scoring(text).scorer.transcript.game.prospect
     assert [each.text for each in completions(prospect, typed)] == offered

@@ -10,7 +10,7 @@ from support import PLAYERS, TUTORIAL, parse_records, run
 from casino_ref.referee.judge import judge
 from casino_ref.report import replay
 from casino_ref.report.frames import frames_of
-from casino_ref.report.screen import Screen
+from casino_ref.report.replay_screen import Screen
 from casino_ref.report.terminal import Style, safe, width
 from casino_ref.report.wrapping import wrapped
 

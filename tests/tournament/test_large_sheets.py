@@ -12,8 +12,8 @@ from tournament.composed_sheets import HEADER, own_rounds, sheet, standings
 from casino_ref.faults.fault import FaultError
 from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result
+from casino_ref.tournament.sheets.csv_files import LONGEST_ROW
 from casino_ref.tournament.sheets.reader import SheetOptions, SheetReader
-from casino_ref.tournament.sheets.text import LONGEST_ROW
 from casino_ref.tournament.similar_names import similar_names
 
 CHINESE = [chr(0x4E00 + at) for at in range(4000)]

@@ -12,7 +12,7 @@ from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import BIT, Card
 
 
-class Span(NamedTuple):
+class RoundSpan(NamedTuple):
     """The statements of one round."""
 
     start: int
@@ -20,7 +20,7 @@ class Span(NamedTuple):
     closed: bool  # what comes after its moves says that they are all there
 
 
-def span_at(written: Sequence[st.Statement], at: int) -> Span | None:
+def span_at(written: Sequence[st.Statement], at: int) -> RoundSpan | None:
     """Of the round that a statement is in: one that is notated, or a lone `score`."""
     for start in range(at, -1, -1):
         if isinstance(written[start], st.TableCards):
@@ -28,9 +28,11 @@ def span_at(written: Sequence[st.Statement], at: int) -> Span | None:
                 following = written[end] if end < len(written) else None
                 begins = isinstance(following, st.RoundLabel | st.TableCards)
                 ends = isinstance(following, st.Result) and not following.time
-                return Span(start, end, begins or ends or isinstance(written[end - 1], st.Score))
+                return RoundSpan(
+                    start, end, begins or ends or isinstance(written[end - 1], st.Score)
+                )
             break
-    return Span(at, at + 1, True) if isinstance(written[at], st.Score) else None
+    return RoundSpan(at, at + 1, True) if isinstance(written[at], st.Score) else None
 
 
 def mismatches(setup: Setup, round: Sequence[st.Statement], closed: bool) -> list[Mismatch]:

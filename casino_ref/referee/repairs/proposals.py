@@ -10,12 +10,12 @@ from casino_ref.faults.fault import Fault
 from casino_ref.notation.record import MOST_FAULTS, Record
 from casino_ref.referee.budget import Budget
 from casino_ref.referee.feeding import findings
-from casino_ref.referee.going_on import GoingOn
 from casino_ref.referee.judge import referee_for
+from casino_ref.referee.keep_going import GoingOn
 from casino_ref.referee.locating import locate
 from casino_ref.referee.readings import STEPS as READING_STEPS
 from casino_ref.referee.referee import Referee
-from casino_ref.referee.repairs.pack_count import Span, mismatches, span_at
+from casino_ref.referee.repairs.pack_count import RoundSpan, mismatches, span_at
 from casino_ref.referee.repairs.round_search import Draft, RoundSearch
 from casino_ref.referee.repairs.tables import fits, tables_of
 from casino_ref.referee.verdict import Verdict
@@ -89,7 +89,7 @@ def not_one_pack(verdict: Verdict) -> str | None:
     return slips.evidence(found[:1], round, _placing(record, span)) if found else None
 
 
-def _span_of(written: Sequence[st.Statement], fault: Fault) -> Span | None:
+def _span_of(written: Sequence[st.Statement], fault: Fault) -> RoundSpan | None:
     if fault.statement is None:
         return None
     follows = isinstance(written[fault.statement], st.RoundLabel | st.TableCards | st.Result)
@@ -134,7 +134,9 @@ def _filled_in(record: Record, referee: Referee, warning: Fault) -> Proposal:
     return Proposal(locate(warning, record), warning.round, [Repair(edits, warning.message)])
 
 
-def _edits(before: Referee, span: Span, round: Sequence[st.Statement], draft: Draft) -> list[Edit]:
+def _edits(
+    before: Referee, span: RoundSpan, round: Sequence[st.Statement], draft: Draft
+) -> list[Edit]:
     edits = [
         Edit(span.start + at, True, None) for at in range(len(round)) if at not in draft.origins
     ]
@@ -151,7 +153,7 @@ def _edits(before: Referee, span: Span, round: Sequence[st.Statement], draft: Dr
     return sorted(edits, key=lambda edit: edit[:2])
 
 
-def _placing(record: Record, span: Span) -> Callable[[int], str]:
+def _placing(record: Record, span: RoundSpan) -> Callable[[int], str]:
     def place(at: int) -> str:
         if record.source:
             return f" on line {record.lines[span.start + at]}"

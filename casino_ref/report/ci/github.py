@@ -1,7 +1,7 @@
 """Findings as GitHub's workflow commands, which show in a pull request as annotations."""
 
 from casino_ref.faults.fault import Fault
-from casino_ref.notation.files.finding import STANDARD_INPUT
+from casino_ref.notation.files.finder import STANDARD_INPUT
 from casino_ref.notation.record import Record
 from casino_ref.report import faults
 from casino_ref.report.terminal import safe

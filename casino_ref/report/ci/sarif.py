@@ -9,7 +9,7 @@ from urllib.parse import quote
 from casino_ref import __version__
 from casino_ref.faults.explanations import Explanation, explanations
 from casino_ref.faults.fault import Fault
-from casino_ref.notation.files.finding import STANDARD_INPUT
+from casino_ref.notation.files.finder import STANDARD_INPUT
 from casino_ref.notation.record import Record
 from casino_ref.report import faults
 from casino_ref.vocabulary.codes import Code

@@ -9,7 +9,7 @@ from casino_ref.report import league
 from casino_ref.report import standings as report
 from casino_ref.report.pages import render
 from casino_ref.report.pages.standings import view
-from casino_ref.tournament.league.progress import Progress
+from casino_ref.tournament.league.progress import StageProgress
 from casino_ref.tournament.league.stages import LeagueSeason
 from casino_ref.tournament.pairing.knockout import Tie
 
@@ -54,7 +54,7 @@ def _stage(season: LeagueSeason, at: int, with_crosstable: bool) -> dict[str, An
     }
 
 
-def _tie(progress: Progress, tie: Tie) -> dict[str, Any]:
+def _tie(progress: StageProgress, tie: Tie) -> dict[str, Any]:
     (seeds,) = progress.seeds.values()
     scores: list[int | str] = [*league.scores(tie.result)] if tie.result else []
     if tie.result and tie.result.how == "forfeit":

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from casino_ref.report import league
-from casino_ref.tournament.league.progress import Progress
+from casino_ref.tournament.league.progress import StageProgress
 from casino_ref.tournament.results import UNCOUNTED, Result
 
 
@@ -39,7 +39,7 @@ class Listed(NamedTuple):
     lines: list[Line]
 
 
-def rounds_of(progress: Progress, with_schedule: bool) -> list[Listed]:
+def rounds_of(progress: StageProgress, with_schedule: bool) -> list[Listed]:
     """`with_schedule` adds the games of a round-robin that have no row yet."""
     labels = {number: label for (_, label), number in progress.numbers.items()}
     divisions = {name: division for division, names in progress.seeds.items() for name in names}
@@ -70,7 +70,7 @@ def rounds_of(progress: Progress, with_schedule: bool) -> list[Listed]:
     return listed
 
 
-def _results(progress: Progress, with_schedule: bool) -> Iterator[tuple[int, Result]]:
+def _results(progress: StageProgress, with_schedule: bool) -> Iterator[tuple[int, Result]]:
     def fixture(sides: tuple[str, ...]) -> Result:
         return Result("", "", "", sides, "to play")
 

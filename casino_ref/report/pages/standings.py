@@ -7,11 +7,11 @@ from math import ceil
 from typing import Any
 
 from casino_ref.report import standings as report
-from casino_ref.report import ties, to_play
+from casino_ref.report import tiebreaks, to_play
 from casino_ref.report.crosstable import Crosstable, crosstable, game_lists
-from casino_ref.report.fitting import shared_out
 from casino_ref.report.pages import render
 from casino_ref.report.pages.chart import Chart, chart
+from casino_ref.report.text_tables import shared_out
 from casino_ref.tournament.ranking import TIEBREAKS
 from casino_ref.tournament.results import UNCOUNTED
 from casino_ref.tournament.standings import Standings, Table
@@ -63,7 +63,7 @@ def _table(table: Table, with_games: bool, with_crosstable: bool) -> dict[str, A
             "cells": report.record_of(row, with_games)
             | {name: report.shown(row.tiebreaks[name]) for name in extra},
             "deciding": [
-                report.IN_RECORD.get(name, name) for name in ties.deciding(table.rows, at)
+                report.IN_RECORD.get(name, name) for name in tiebreaks.deciding(table.rows, at)
             ],
         }
         for at, row in enumerate(table.rows)
@@ -72,7 +72,7 @@ def _table(table: Table, with_games: bool, with_crosstable: bool) -> dict[str, A
     return {
         "division": report.division_title(table),
         "rows": rows,
-        "ties": list(ties.explained(table.rows, {name: name for name in table.season.sides})),
+        "ties": list(tiebreaks.explained(table.rows, {name: name for name in table.season.sides})),
         "cross": cross,
         "game_lists": game_lists(table) if cross and not cross.is_readable_as_grid else None,
         "printed_blocks": _printed_blocks(cross) if cross and cross.is_readable_as_grid else [],
@@ -80,9 +80,9 @@ def _table(table: Table, with_games: bool, with_crosstable: bool) -> dict[str, A
     }
 
 
-def _headings(tiebreaks: tuple[str, ...], with_games: bool) -> dict[str, str]:
+def _headings(names: tuple[str, ...], with_games: bool) -> dict[str, str]:
     """Tie-breaks first and in their order, so that a phone shows what decides without scrolling."""
-    first = {name: name for name in tiebreaks if name != "wins"}
+    first = {name: name for name in names if name != "wins"}
     if "scored" in first:
         first["conceded"] = "conceded"
     return first | report.record(with_games)

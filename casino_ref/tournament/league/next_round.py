@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from casino_ref.tournament.league.progress import Progress
+from casino_ref.tournament.league.progress import StageProgress
 from casino_ref.tournament.league.stages import LeagueSeason, ranking_of
 from casino_ref.tournament.pairing import swiss
 from casino_ref.tournament.pairing.fixture import Fixture, Leads
@@ -64,21 +64,21 @@ def next_round(season: LeagueSeason, whole: bool) -> NextRound:
     return NextRound(rows, notes)
 
 
-def _still_to_play(progress: Progress) -> str:
+def _still_to_play(progress: StageProgress) -> str:
     games = progress.standings.to_play
     named = [f"{each.title} ({each.place})" for each in games[:_MOST_NAMED]]
     named += ["more"] * bool(games[_MOST_NAMED:])
     return f"{counted(len(games), 'game')} still to play: {'; '.join(named)}"
 
 
-def _whole(progress: Progress) -> list[Fixture]:
+def _whole(progress: StageProgress) -> list[Fixture]:
     entered = [each for each in progress.entered if len(each.sides) == 2]
     return [
         each for each in entered if not progress.rulings.gone(each.sides, each.round)
     ] + progress.unentered
 
 
-def _further_games(progress: Progress) -> list[Fixture]:
+def _further_games(progress: StageProgress) -> list[Fixture]:
     """The next game of each undecided match, unless it has a row or a cell. The lead alternates."""
     waiting = {each.pairing for each in progress.games if each.how == "to play"}
 
@@ -93,7 +93,7 @@ def _further_games(progress: Progress) -> list[Fixture]:
     ]
 
 
-def _knockout(progress: Progress) -> list[Fixture]:
+def _knockout(progress: StageProgress) -> list[Fixture]:
     round, ties = next(
         (at, ties)
         for at, ties in enumerate(progress.bracket, 1)
@@ -111,7 +111,7 @@ def _knockout(progress: Progress) -> list[Fixture]:
     return fixtures
 
 
-def _swiss(progress: Progress, roster: list[str], notes: list[str]) -> list[Fixture]:
+def _swiss(progress: StageProgress, roster: list[str], notes: list[str]) -> list[Fixture]:
     if progress.standings.to_play:
         raise Refusal(
             [f"a Swiss is paired from its results, but it has {_still_to_play(progress)}"]

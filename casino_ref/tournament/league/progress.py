@@ -15,7 +15,7 @@ from casino_ref.tournament.standings import Standings
 
 
 @dataclass
-class Progress:
+class StageProgress:
     stage: Stage
     rulings: Rulings
     seeds: dict[str, list[str]]  # by division; empty until the stage has begun

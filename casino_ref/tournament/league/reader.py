@@ -24,8 +24,8 @@ from casino_ref.tournament.ranking import read_tiebreaks
 from casino_ref.tournament.results import round_label
 from casino_ref.tournament.season import DEFAULT_POINTS, MatchPoints
 from casino_ref.tournament.sheets.cells import totals_in
+from casino_ref.tournament.sheets.column_names import named_columns
 from casino_ref.tournament.sheets.encodings import check_encoding
-from casino_ref.tournament.sheets.headings import named_columns
 from casino_ref.wording import quoted, with_nearest
 
 _TOP = (

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from casino_ref.notation.names import name_key
 from casino_ref.tournament.divisions import divisions_of
 from casino_ref.tournament.gathering import Gatherer
-from casino_ref.tournament.league import ties
-from casino_ref.tournament.league.progress import Progress, entered_fixtures, scheduled
+from casino_ref.tournament.league import brackets
+from casino_ref.tournament.league.progress import StageProgress, entered_fixtures, scheduled
 from casino_ref.tournament.league.reader import stage_hint
 from casino_ref.tournament.league.roster import Roster
 from casino_ref.tournament.league.rulings import Rulings, is_about
@@ -28,7 +28,7 @@ from casino_ref.wording import quoted
 class LeagueSeason(NamedTuple):
     league: League
     names: list[str]  # the roster, or else all who have a result
-    stages: list[Progress]
+    stages: list[StageProgress]
 
     @property
     def warnings(self) -> list[str]:
@@ -52,7 +52,7 @@ def season_of(league: League, gatherer: Gatherer, aliases: dict[str, str]) -> Le
         if set(each.sides) <= set(roster.names) and _stage_of(each, league) is not None
     ]
     _check_stages(results, league)
-    stages: list[Progress] = []
+    stages: list[StageProgress] = []
     for at, stage in enumerate(league.stages):
         own = entries._replace(results=[each for each in results if _stage_of(each, league) == at])
         void = [each for each in voided if _stage_of(each, league) == at]
@@ -99,7 +99,7 @@ def _first(league: League, roster: Roster) -> dict[str, str]:
     return dict.fromkeys(roster.names, "") | {each.name: each.division for each in league.roster}
 
 
-def ranking_of(progress: Progress, names: Sequence[str]) -> dict[str, list[str]]:
+def ranking_of(progress: StageProgress, names: Sequence[str]) -> dict[str, list[str]]:
     """Each division from the top down. A shared rank goes by the order of `names`."""
     places = {name: at for at, name in enumerate(names)}
     return {
@@ -112,7 +112,7 @@ def ranking_of(progress: Progress, names: Sequence[str]) -> dict[str, list[str]]
 
 
 def _entrants(
-    stage: Stage, before: Progress, roster: Roster, entries: Entries, remarks: Remarks
+    stage: Stage, before: StageProgress, roster: Roster, entries: Entries, remarks: Remarks
 ) -> dict[str, str]:
     """Who goes on from the stage before, in order of seeding, and each one's division."""
     if not before.is_complete:
@@ -141,7 +141,7 @@ def _progress(
     entries: Entries,
     voided: list[Result],
     remarks: Remarks,
-) -> Progress:
+) -> StageProgress:
     is_knockout = stage.format == "knockout"
     regulations = Regulations(
         stage.points,
@@ -172,7 +172,7 @@ def _progress(
     check_surplus(league, stage, results, numbers, remarks)
     bracket: Bracket = []
     if is_knockout and entrants:
-        bracket, results = ties.bracket_of(stage, list(entrants), results, withdrawals)
+        bracket, results = brackets.bracket_of(stage, list(entrants), results, withdrawals)
         withdrawals.check_rounds(len(bracket))
     elif rulings.withdrawals and entrants:
         unentered = scheduled(stage, seeds, entered_fixtures(results, struck, numbers))
@@ -186,8 +186,8 @@ def _progress(
     )
     standings = tabled(results, field, regulations, remarks)._replace(title=league.title)
     if bracket:
-        standings = ties.by_round_reached(standings, bracket, list(entrants))
-    return Progress(
+        standings = brackets.by_round_reached(standings, bracket, list(entrants))
+    return StageProgress(
         stage, rulings, seeds, withdrawals.numbers, games, struck, standings, bracket, doubt
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from casino_ref.faults import sheet_cells as faults
 from casino_ref.notation.names import is_printable, partners_of, single_spaced
 from casino_ref.tournament.results import How, on_top
-from casino_ref.tournament.sheets.headings import squeezed
+from casino_ref.tournament.sheets.column_names import squeezed
 
 NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2})?")
 DITTO_MARKS = ('"', '""', "''", "〃", "“", "”", "„", "″")

@@ -12,7 +12,7 @@ from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result
 from casino_ref.tournament.sheets import cells as cell
 from casino_ref.tournament.sheets.cells import TO_PLAY, BadScore, Outcome
-from casino_ref.tournament.sheets.headings import MEANT_TO_COUNT, squeezed
+from casino_ref.tournament.sheets.column_names import MEANT_TO_COUNT, squeezed
 from casino_ref.tournament.sheets.worksheet import MOST_PROBLEMS, BrokenRow, Row, Worksheet, letters
 from casino_ref.wording import quoted
 

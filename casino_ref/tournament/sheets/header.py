@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from casino_ref.faults import sheets as faults
-from casino_ref.tournament.sheets import headings as words
-from casino_ref.tournament.sheets.headings import LABELS, PLAYERS, SCORES, Mark, Marked
+from casino_ref.tournament.sheets import column_names as words
+from casino_ref.tournament.sheets.column_names import LABELS, PLAYERS, SCORES, Mark, Marked
 from casino_ref.tournament.sheets.worksheet import letters
 
 _BY_PLACE = ("number", "letter")  # marks that only say first and second

@@ -8,8 +8,8 @@ from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result, round_label
 from casino_ref.tournament.sheets import strays
 from casino_ref.tournament.sheets.cells import NUMBER, holds_no_score, is_ordinary_name
+from casino_ref.tournament.sheets.column_names import NAMES, squeezed
 from casino_ref.tournament.sheets.header import Header
-from casino_ref.tournament.sheets.headings import NAMES, squeezed
 from casino_ref.tournament.sheets.rows import BadCell, cells_of, read_row
 from casino_ref.tournament.sheets.worksheet import MOST_PROBLEMS, BrokenRow, Worksheet, letters
 from casino_ref.wording import quoted
@@ -157,23 +157,23 @@ class Listing:
     ) -> BadCell | None:
         place = f"{self.sheet.label}:{number}"
         try:
-            reading = read_row(header, cells, place, self.sheet.file, numbered)
+            contents = read_row(header, cells, place, self.sheet.file, numbered)
         except BadCell as bad:
             return bad
-        if reading.results:
-            self._sides.update(reading.results[0].sides)
-            self._has_rounds = self._has_rounds or bool(reading.results[0].round)
+        if contents.results:
+            self._sides.update(contents.results[0].sides)
+            self._has_rounds = self._has_rounds or bool(contents.results[0].round)
             if cells.get("Round") == "":
                 self._roundless.append((header, number))
-        if reading.results and not self.wanted(reading.results[0].event):
+        if contents.results and not self.wanted(contents.results[0].event):
             return None
-        for result in reading.results:
+        for result in contents.results:
             self._results.append((number, result))
-        self.voided += reading.voided
-        if reading.note:
+        self.voided += contents.voided
+        if contents.note:
             names = filter(None, map(cells.get, header.players))
-            self._notes[reading.note][number] = " v ".join(name[:40] for name in names)
-        for warning in reading.warnings:
+            self._notes[contents.note][number] = " v ".join(name[:40] for name in names)
+        for warning in contents.warnings:
             self._warnings[warning].append(number)
         return None
 

@@ -14,12 +14,12 @@ from casino_ref.notation.files.lines import split_lines
 from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result
 from casino_ref.tournament.sheets.cells import NUMBER
+from casino_ref.tournament.sheets.column_names import PLAIN, PLAYERS, squeezed
+from casino_ref.tournament.sheets.csv_files import TextSheet
 from casino_ref.tournament.sheets.encodings import Lines, is_wide
 from casino_ref.tournament.sheets.grids import Grid, find_grid
 from casino_ref.tournament.sheets.header import Header
-from casino_ref.tournament.sheets.headings import PLAIN, PLAYERS, squeezed
 from casino_ref.tournament.sheets.listing import Listing
-from casino_ref.tournament.sheets.text import TextSheet
 from casino_ref.tournament.sheets.worksheet import Worksheet
 from casino_ref.wording import quoted, with_nearest
 

@@ -8,8 +8,8 @@ from casino_ref.faults import sheet_cells as faults
 from casino_ref.tournament.results import MatchRow, Result, number_label, on_top, round_label
 from casino_ref.tournament.sheets import cells as cell
 from casino_ref.tournament.sheets.cells import TO_PLAY, BadScore, Outcome
+from casino_ref.tournament.sheets.column_names import PLAYERS, SCORES, squeezed
 from casino_ref.tournament.sheets.header import Header
-from casino_ref.tournament.sheets.headings import PLAYERS, SCORES, squeezed
 from casino_ref.wording import quoted
 
 _VOID = ("void", "cancelled", "canceled", "annulled")
@@ -23,7 +23,7 @@ class BadCell(Exception):
         self.column, self.problem = column, problem
 
 
-class Reading(NamedTuple):
+class RowContents(NamedTuple):
     results: Sequence[Result] = ()  # more than one only for the games of a match
     note: str = ""  # why the row is left out, or what was decided about it
     warnings: Sequence[str] = ()
@@ -39,7 +39,7 @@ def cells_of(header: Header, row: Sequence[str]) -> dict[str, str]:
 
 def read_row(
     header: Header, cells: dict[str, str], place: str = "", file: str = "", numbered: bool = False
-) -> Reading:
+) -> RowContents:
     """`numbered` says that the sides are numbers, so that `0` is one. Raises BadCell."""
     label = cells.get
     written = label("Status", "")
@@ -48,7 +48,7 @@ def read_row(
         voided: Sequence[Result] = ()
         with suppress(BadCell):
             voided = read_row(header, cells | {"Status": ""}, place, file, numbered).results
-        return Reading(note=f"left out, since the status is {quoted(written)}", voided=voided)
+        return RowContents(note=f"left out, since the status is {quoted(written)}", voided=voided)
     seats = [0, 1]
     if len(header.players) > 2:
         seats += [at for at in (2, 3) if label(PLAYERS[at]) or label(SCORES[at])]
@@ -56,7 +56,7 @@ def read_row(
     postponed, is_bye = status in _POSTPONED, False
     if not all(map(cell.is_ordinary_name, names)):
         if holder := _place_holder(header, cells, seats, postponed, numbered):
-            return Reading(note=f"left out, since {quoted(holder)} is no name")
+            return RowContents(note=f"left out, since {quoted(holder)} is no name")
         is_bye = any(map(cell.bye_in, names))
     for column in ("Round", "Division"):
         if label(column, "") in cell.DITTO_MARKS:
@@ -93,7 +93,7 @@ def read_row(
         )
         for game, outcome in outcomes.items()
     ]
-    return Reading(results, note, warnings)
+    return RowContents(results, note, warnings)
 
 
 def _place_holder(

@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 from casino_ref.faults import sheet_cells as faults
 from casino_ref.tournament.results import Result
 from casino_ref.tournament.sheets.cells import NUMBER, totals_in
+from casino_ref.tournament.sheets.column_names import PLAYERS
+from casino_ref.tournament.sheets.csv_files import DELIMITERS
 from casino_ref.tournament.sheets.header import Header
-from casino_ref.tournament.sheets.headings import PLAYERS
 from casino_ref.tournament.sheets.rows import BadCell, cells_of, read_row
-from casino_ref.tournament.sheets.text import DELIMITERS
 
 Stray = tuple[int, str]  # the column, and the problem
 _LINE_END = re.compile(r"\r\n?|\n")

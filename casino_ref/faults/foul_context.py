@@ -14,7 +14,7 @@ from casino_ref.wording import one_of
 Said: TypeAlias = tuple[str, Focus]  # a message, and the part of the move that it is about
 
 
-class Wording:
+class FoulContext:
     """`move` is the step at fault, and `position` what the turn's earlier steps left."""
 
     def __init__(

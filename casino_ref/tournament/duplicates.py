@@ -12,7 +12,7 @@ from casino_ref.wording import quoted
 _MOST_REPLAYS = 50  # of one round and sides; each is held against all the others
 
 
-def refuse_doubles(results: Sequence[Result], remarks: Remarks) -> None:
+def refuse_duplicates(results: Sequence[Result], remarks: Remarks) -> None:
     """Raises Refusal."""
     reasons = {}  # one for each pair of places
     for first, again in repeats(results, _identity):

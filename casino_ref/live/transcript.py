@@ -22,7 +22,7 @@ from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.move import quote
 
 
-class Sheet:
+class Transcript:
     """Whatever would leave a game that cannot be carried on raises FaultError."""
 
     def __init__(self, written: GameText, override: Choice | None) -> None:

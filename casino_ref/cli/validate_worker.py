@@ -71,7 +71,7 @@ class Reporter(NamedTuple):
         verdict = judge(read_game(written), self.rules)
         if not (self.keep_going and verdict.fault):
             return verdict
-        from casino_ref.referee.going_on import with_every_fault
+        from casino_ref.referee.keep_going import with_every_fault
 
         return with_every_fault(verdict, read_game(written, past_faults=True), self.rules)
 

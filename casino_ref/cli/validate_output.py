@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from casino_ref.cli import output
-from casino_ref.cli.reporting import Entry, Format
+from casino_ref.cli.validate_worker import Entry, Format
 from casino_ref.errors import CasinoError
 from casino_ref.wording import counted
 
