@@ -13,7 +13,8 @@ from casino_ref.faults.explanations import explanations
 from casino_ref.notation.sources import games_in_files
 from casino_ref.referee.verdict import KINDS
 from casino_ref.report.duplicates import Seen
-from casino_ref.report.search import Conditions, Excerpts
+from casino_ref.report.find_conditions import Conditions
+from casino_ref.report.find_output import Selection
 from casino_ref.vocabulary.codes import Code
 from casino_ref.wording import counted, quoted, with_nearest
 
@@ -59,7 +60,7 @@ def find(
         texts=not count,
     )
     files = options.files(paths, exclude)
-    seen, excerpts = Seen(), Excerpts(output.note)
+    seen, selection = Seen(), Selection(output.note)
     games = matches = lost = unread = 0
     with (
         Progress(files) as progress,
@@ -76,7 +77,7 @@ def find(
                     matches += 1
                     if each.game:
                         progress.clear()
-                        output.write_data(excerpts.add(each.game))
+                        output.write_data(selection.add(each.game))
             progress.show(size, games)
     if count:
         output.write(f"{matches}\n")

@@ -20,7 +20,7 @@ from casino_ref.referee.fitting.search import Search
 from casino_ref.referee.judge import judge
 from casino_ref.report import faults
 from casino_ref.report.fitted_rules import MOST_SHOWN, Checked, Fitted
-from casino_ref.report.verdicts import Tally
+from casino_ref.report.tally import Tally
 from casino_ref.rulebook import Choice
 from casino_ref.vocabulary.codes import Code
 

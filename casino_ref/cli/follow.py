@@ -2,13 +2,9 @@
 
 import io
 import sys
-from collections.abc import Iterator
-from typing import IO
 
-from casino_ref.cli import options, output, writing
-from casino_ref.errors import CasinoError
-from casino_ref.faults import files
-from casino_ref.notation.files.finder import STANDARD_INPUT
+from casino_ref.cli import options, output
+from casino_ref.cli.input_lines import input_lines
 
 
 def follow(rules: options.RulesText = None, allow: options.Allow = None) -> None:
@@ -30,22 +26,3 @@ def follow(rules: options.RulesText = None, allow: options.Allow = None) -> None
         sys.stdout.reconfigure(line_buffering=True)
     for line in input_lines(LONGEST_REQUEST):
         output.write(follower.reply(line) + "\n")
-
-
-def input_lines(longest: int) -> Iterator[bytes]:
-    """Each as soon as it comes. One that is too long is cut, but stays too long."""
-    if not sys.stdin:
-        raise CasinoError(files.INPUT_CLOSED.message)
-    writing.is_output(STANDARD_INPUT)
-    try:
-        yield from _lines(sys.stdin.buffer, longest + len("\r\n") + 1)
-    except OSError as error:
-        raise CasinoError(f"standard input cannot be read: {error.strerror}") from None
-
-
-def _lines(stream: IO[bytes], most: int) -> Iterator[bytes]:
-    while line := stream.readline(most):
-        rest = line
-        while len(rest) == most and not rest.endswith(b"\n"):
-            rest = stream.readline(most)
-        yield line

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from casino_ref.cli import options, output
+from casino_ref.cli import one_game, options, output
 from casino_ref.engine.grouping import regrouped
 from casino_ref.engine.legal_moves import legal_moves
 from casino_ref.engine.position import Position
@@ -41,14 +41,14 @@ def moves(
     exclude: options.Exclude = None,
 ) -> None:
     """List every legal move at the end of a record or position."""
-    verdict = options.one_game(file, game, options.override(rules, allow), exclude)
+    verdict = one_game.judged(file, game, options.override(rules, allow), exclude)
     if verdict.fault and (at is None or not verdict.moments):
         output.note(faults.as_text(verdict, output.note_style()))
-        raise options.finish(verdict)
+        raise one_game.finish(verdict)
     position, unwritten = _position(verdict, at)
     if position and verdict.fault and _deal_is_missing(position, unwritten):
         output.note(faults.as_text(verdict, output.note_style()))
-        raise options.finish(verdict)
+        raise one_game.finish(verdict)
     if position:
         player = verdict.record.players[position.turn]
         if unwritten.has_unknown(position.turn):
@@ -66,7 +66,7 @@ def moves(
         why = "the game is over" if over else "no round is under way"
         output.note(f"there is no move to make: {why}; --at ROUND.MOVE picks a position\n")
     if verdict.fault:
-        lead = "the fault is" if options.is_at_fault(at) else "later in the record,"
+        lead = "the fault is" if one_game.is_at_fault(at) else "later in the record,"
         output.note(f"note: {lead} {faults.as_concise(verdict)}")
 
 
@@ -81,9 +81,9 @@ def _position(verdict: Verdict, at: str | None) -> tuple[Position | None, Unwrit
         stopped = verdict.ending or kinds[-1:] == ["gap"]
         return None if stopped else verdict.position, verdict.unwritten
     frames = frames_of(verdict)
-    index = options.frame_at(frames, at)
+    index = one_game.frame_at(frames, at)
     frame, *later = [each for each in frames[index:] if each.kind != "ruling"]
-    if options.is_at_fault(at):
+    if one_game.is_at_fault(at):
         return verdict.position, verdict.unwritten
     if frame.kind == "fault":
         before = f"{frame.round}.{frame.move - 1}"

@@ -1,26 +1,18 @@
 """The arguments and options that several commands share, and reading what they name."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterator
+from typing import Annotated
 
 import typer
 
 from casino_ref.cli import output, writing
 from casino_ref.errors import CasinoError
 from casino_ref.notation.files.finder import Finder
-from casino_ref.notation.reader import read_game, read_tags
 from casino_ref.notation.sources import GameText, games_in_files
-from casino_ref.referee.judge import judge
-from casino_ref.referee.verdict import Verdict
 from casino_ref.report.terminal import safe
-from casino_ref.report.verdicts import Tally
 from casino_ref.rulebook import Choice, is_rules_file, read_rules
 from casino_ref.vocabulary.codes import CAN_STAND, Code
-from casino_ref.wording import counted, quoted, with_nearest
-
-if TYPE_CHECKING:
-    from casino_ref.report.frames import Frame
+from casino_ref.wording import quoted, with_nearest
 
 Paths = Annotated[
     list[str],
@@ -101,70 +93,13 @@ def _code_to_allow(name: str) -> Code:
     )
 
 
-def finder(exclude: list[str] | None = None) -> Finder:
-    return Finder(writing.is_output, exclude or ())
-
-
 def files(paths: list[str], exclude: list[str] | None = None) -> list[str]:
-    search = finder(exclude)
-    found = list(search.find(paths))
-    for note in search.notes():
+    finder = Finder(writing.is_output, exclude or ())
+    found = list(finder.find(paths))
+    for note in finder.notes():
         output.note(f"note: {safe(note)}\n")
     return found
 
 
 def games(paths: list[str], exclude: list[str] | None = None) -> Iterator[GameText]:
     return games_in_files(files(paths, exclude))
-
-
-def one_game(
-    path: str, wanted: str | None, choice: Choice | None, exclude: list[str] | None = None
-) -> Verdict:
-    """A game with its moments. In a folder, games are counted on from file to file.
-
-    A number is the game in that place, if there is one. Anything else is an `Id`.
-    """
-    found = games([path], exclude)
-    number = 1 if wanted is None else _as_number(wanted)
-    count, by_id = 0, None
-    for count, written in enumerate(found, 1):
-        if count == number:
-            if wanted is None and next(found, None):
-                output.note(f"note: this is game 1 of {safe(path)}; --game N picks another\n")
-            return judge(read_game(written), choice, moments=True)
-        if wanted and not by_id and read_tags(written).tag("Id").strip() == wanted.strip():
-            by_id = written
-            if number is None:
-                break
-    if by_id:
-        return judge(read_game(by_id), choice, moments=True)
-    fault = written.piece.fault
-    if fault and fault.code is Code.BAD_FILE:
-        return judge(read_game(written))
-    game = f"with the Id {quoted(wanted or '')}" if number is None else number
-    raise CasinoError(f"there is no game {game}: {path} has {counted(count, 'game')}")
-
-
-def _as_number(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"\s*[+-]?[0-9]{1,18}\s*", text) else None
-
-
-def is_at_fault(at: str | None) -> bool:
-    return (at or "").strip().lower() == "fault"
-
-
-def frame_at(frames: "Sequence[Frame]", at: str) -> int:
-    """The index of the frame that --at names."""
-    from casino_ref.report.frames import find
-
-    if not is_at_fault(at):
-        return find(frames, at)
-    if frames[-1].kind != "fault":
-        raise CasinoError("--at fault: this game has no fault")
-    return len(frames) - 1
-
-
-def finish(verdict: Verdict, strict: bool = False) -> typer.Exit:
-    tally = Tally()
-    tally.count(verdict)
-    return typer.Exit(tally.status(strict))

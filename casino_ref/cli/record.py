@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from casino_ref.cli import options, output, writing
+from casino_ref.cli.input_lines import input_lines
 from casino_ref.errors import CasinoError
 from casino_ref.faults.fault import FaultError
 from casino_ref.notation import header
@@ -19,8 +20,8 @@ from casino_ref.notation.sources import GameText, games_in_files
 from casino_ref.notation.text.writer import write_record
 from casino_ref.referee.judge import judge
 from casino_ref.report import faults
+from casino_ref.report.tally import Tally
 from casino_ref.report.terminal import safe
-from casino_ref.report.verdicts import Tally
 from casino_ref.rulebook import DEFAULT_PRESET, Choice, preset_names, rules_in_force
 from casino_ref.rulebook.playable import playable
 
@@ -157,7 +158,5 @@ def _take_down(scorer: "Scorer", at_terminal: bool) -> None:
 
 
 def _piped_lines() -> Iterator[str]:
-    from casino_ref.cli.follow import input_lines
-
     for line in input_lines(4 * LONGEST_LINE):  # bytes
         yield from split_lines(line.decode("utf-8", "surrogateescape"))

@@ -18,8 +18,8 @@ from casino_ref.notation.record import Record
 from casino_ref.notation.sources import GameText, games_in_files
 from casino_ref.notation.text.splitting import limit_passed
 from casino_ref.referee.judge import judge, laid_out
+from casino_ref.report.tally import Tally
 from casino_ref.report.terminal import safe
-from casino_ref.report.verdicts import Tally
 from casino_ref.rulebook import Choice
 from casino_ref.wording import counted
 

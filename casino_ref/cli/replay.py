@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from casino_ref.cli import options, output, writing
+from casino_ref.cli import one_game, options, output, writing
 from casino_ref.errors import CasinoError
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
@@ -48,16 +48,16 @@ def replay(
         raise CasinoError(f"--format {format} does not go with {'--step' if step else '--html'}")
     if format is Format.casino and at is None:
         raise CasinoError("--format casino needs --at ROUND.MOVE or --at fault")
-    verdict = options.one_game(file, game, options.override(rules, allow), exclude)
+    verdict = one_game.judged(file, game, options.override(rules, allow), exclude)
     if format is not Format.text:
         _export(verdict, at, format)
-        raise options.finish(verdict, strict)
+        raise one_game.finish(verdict, strict)
     style = output.style()
     if not verdict.rules:  # not even its tags could be read
         output.write(faults.as_text(verdict, style))
-        raise options.finish(verdict)
+        raise one_game.finish(verdict)
     frames = frames_of(verdict)
-    start = None if at is None else options.frame_at(frames, at)
+    start = None if at is None else one_game.frame_at(frames, at)
     if html is not None:
         from casino_ref.report.pages.replay import replay_page
 
@@ -74,7 +74,7 @@ def replay(
         output.write_lines(one_position(verdict, frames[start], style))
         if frames[start].kind != "fault" and (verdict.fault or strict):
             output.note(faults.as_concise(verdict))
-    raise options.finish(verdict, strict)
+    raise one_game.finish(verdict, strict)
 
 
 def _export(verdict: Verdict, at: str | None, format: Format) -> None:
@@ -88,7 +88,7 @@ def _export(verdict: Verdict, at: str | None, format: Format) -> None:
         output.write_lines(map(json.dumps, steps_as_json(verdict)))
     elif verdict.rules:
         frames = frames_of(verdict)
-        record = position_record(verdict, frames, options.frame_at(frames, at))
+        record = position_record(verdict, frames, one_game.frame_at(frames, at))
         output.write_data((write_json if format is Format.json else write_record)(record))
     output.note(faults.as_concise(verdict))
 

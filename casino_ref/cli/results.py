@@ -1,8 +1,6 @@
 """Reading results, and saying what is wrong with them, for `standings` and `league`."""
 
 import os
-import shutil
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import MappingProxyType
@@ -116,7 +114,3 @@ def _note_keys(reasons: Sequence[str]) -> None:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         output.note(f"warning: {clip(warning, 1000)}\n")
-
-
-def screen_width() -> int:
-    return shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else 80

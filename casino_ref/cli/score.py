@@ -11,7 +11,7 @@ from casino_ref.notation.reader import read_game
 from casino_ref.referee.judge import judge
 from casino_ref.report import faults, scores
 from casino_ref.report.spreadsheet import as_csv
-from casino_ref.report.verdicts import Tally
+from casino_ref.report.tally import Tally
 
 
 class Format(StrEnum):

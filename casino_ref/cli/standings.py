@@ -2,6 +2,8 @@
 
 import json
 import os
+import shutil
+import sys
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
@@ -10,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from casino_ref.cli import options, output, writing
-from casino_ref.cli.results import Flags, ResultsReader, open_league, refusals, screen_width, warn
+from casino_ref.cli.results import Flags, ResultsReader, open_league, refusals, warn
 from casino_ref.errors import CasinoError
 from casino_ref.report import (
     league_data,
@@ -186,11 +188,15 @@ def _stages(ranked: Standings | LeagueSeason) -> dict[str, Standings]:
 
 def _print(ranked: Standings | LeagueSeason, format: Format, crosstable: bool, bom: bool) -> None:
     if format is Format.text:
-        output.write_lines(_lines(ranked, crosstable, output.style(), screen_width()))
+        output.write_lines(_lines(ranked, crosstable, output.style(), _screen_width()))
     elif format is Format.json:
         output.write(_text(ranked, format, crosstable, bom))
     else:
         output.write_data(_text(ranked, format, crosstable, bom))
+
+
+def _screen_width() -> int:
+    return shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else 80
 
 
 def _contents(

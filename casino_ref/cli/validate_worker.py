@@ -12,8 +12,9 @@ from casino_ref.notation.sources import GameText
 from casino_ref.referee.judge import judge
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
+from casino_ref.report.tally import Tally
 from casino_ref.report.terminal import Style
-from casino_ref.report.verdicts import Tally, verdict_as_json, with_every_fault_as_json
+from casino_ref.report.verdict_json import verdict_as_json, with_every_fault_as_json
 from casino_ref.rulebook import Choice
 
 MOST_HINTS = 20  # faults that are given a repair

@@ -12,10 +12,11 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from casino_ref import __version__
-from casino_ref.editor import changes, colours, positions, tokens
+from casino_ref.editor import colours, positions, quick_fixes, tokens
 from casino_ref.editor.columns import Columns
 from casino_ref.editor.document import Document, Game
 from casino_ref.editor.findings import Finding, Part, Stretch
+from casino_ref.editor.formatting import canonical_edit, shared_ends
 from casino_ref.rulebook import Choice
 from casino_ref.vocabulary.codes import WARNINGS
 
@@ -54,14 +55,14 @@ def serve(override: Choice | None, reader: BinaryIO, writer: BinaryIO) -> int:
     server = LanguageServer(_NAME, __version__, protocol_cls=_Protocol)
     features = _Features(server, override)
     triggers = lsp.CompletionOptions(trigger_characters=[" "])
-    quick_fixes = lsp.CodeActionOptions(code_action_kinds=[lsp.CodeActionKind.QuickFix])
+    kinds = lsp.CodeActionOptions(code_action_kinds=[lsp.CodeActionKind.QuickFix])
     for method, handler, options in (
         (lsp.TEXT_DOCUMENT_DID_OPEN, features.opened, None),
         (lsp.TEXT_DOCUMENT_DID_CHANGE, features.changed, None),
         (lsp.TEXT_DOCUMENT_DID_CLOSE, features.closed, None),
         (lsp.TEXT_DOCUMENT_HOVER, features.hover, None),
         (lsp.TEXT_DOCUMENT_COMPLETION, features.completion, triggers),
-        (lsp.TEXT_DOCUMENT_CODE_ACTION, features.code_actions, quick_fixes),
+        (lsp.TEXT_DOCUMENT_CODE_ACTION, features.code_actions, kinds),
         (lsp.TEXT_DOCUMENT_FORMATTING, features.formatting, None),
         (lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL, features.symbols, None),
         (lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, features.all_tokens, _LEGEND),
@@ -180,12 +181,12 @@ class _Features:
                 ],
                 edit=lsp.WorkspaceEdit({file.uri: list(map(file.columns.text_edit, fix.edits))}),
             )
-            for fix in changes.fixes_between(file.document, first, last)
+            for fix in quick_fixes.fixes_between(file.document, first, last)
         ]
 
     def formatting(self, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
         file = self.open.get(params.text_document.uri)
-        if not file or not (change := changes.formatting(file.document)):
+        if not file or not (change := canonical_edit(file.document)):
             return []
         first, end, text = change
         return [lsp.TextEdit(lsp.Range(*map(file.columns.start_of, (first, end))), text)]
@@ -215,7 +216,7 @@ class _Features:
         (old_id, old), (id, runs) = file.coloured or (None, []), await self._colour(file)
         if old_id != params.previous_result_id:
             return lsp.SemanticTokens(tokens.joined(runs), id)
-        head, tail = changes.shared_ends(old, runs)
+        head, tail = shared_ends(old, runs)
         edit = lsp.SemanticTokensEdit(
             start=tokens.size_of(old[:head]),
             delete_count=tokens.size_of(old[head : len(old) - tail]),

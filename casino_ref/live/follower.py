@@ -20,7 +20,7 @@ from casino_ref.referee.canonical import canonical
 from casino_ref.referee.judge import judge
 from casino_ref.referee.locating import locate
 from casino_ref.referee.verdict import Verdict
-from casino_ref.report.verdicts import verdict_as_json
+from casino_ref.report.verdict_json import verdict_as_json
 from casino_ref.rulebook import Choice
 
 Json = dict[str, Any]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from casino_ref.referee.fitting.search import Need
+from casino_ref.report.tally import Tally
 from casino_ref.report.terminal import Style, grid, safe
-from casino_ref.report.verdicts import Tally
 from casino_ref.rulebook import Choice
 from casino_ref.wording import counted, one_of
 

@@ -17,7 +17,7 @@ from casino_ref.referee.canonical import canonical
 from casino_ref.referee.judge import judge
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.faults import as_concise
-from casino_ref.report.verdicts import Tally
+from casino_ref.report.tally import Tally
 from casino_ref.rulebook import Choice
 
 

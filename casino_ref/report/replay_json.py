@@ -10,7 +10,7 @@ from casino_ref.referee.moments import Moment
 from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.rulings import ruling_words
-from casino_ref.report.verdicts import verdict_as_json
+from casino_ref.report.verdict_json import verdict_as_json
 
 Json = dict[str, Any]
 

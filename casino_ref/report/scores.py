@@ -13,7 +13,7 @@ from casino_ref.report.rulings import penalty_words
 from casino_ref.report.score_sheet import MAJORITIES, Row, score_sheet
 from casino_ref.report.spreadsheet import Cell
 from casino_ref.report.terminal import Style, clip, grid, safe, short_names
-from casino_ref.report.verdicts import verdict_as_json
+from casino_ref.report.verdict_json import verdict_as_json
 from casino_ref.vocabulary.statements import Start
 
 # Columns are only ever added at the end.

@@ -119,7 +119,7 @@ def test_duplicates_are_known_by_under_a_hundred_bytes_a_game():
 
 
 def test_players_and_tags_are_found_without_the_referee(monkeypatch):
-    monkeypatch.delattr("casino_ref.report.search.judge")
+    monkeypatch.delattr("casino_ref.report.find_conditions.judge")
     assert ids("--player", "Bob", "--tag", "Event=Autumn") == "b"
 
 

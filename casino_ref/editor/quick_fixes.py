@@ -1,29 +1,22 @@
-"""The changes that the server proposes: repairs, and the canonical form."""
+"""The quick fixes that the server proposes: repairs, and the mark `stands`."""
 
-import io
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from casino_ref.editor.document import Document, Game
 from casino_ref.faults.fault import Fault
-from casino_ref.notation.files.lines import split_lines
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
-from casino_ref.notation.sources import GameText
 from casino_ref.notation.text.editing import LineEdit, line_edit
-from casino_ref.notation.text.splitting import split_games
 from casino_ref.referee.judge import judge
 from casino_ref.referee.keep_going import with_every_fault
 from casino_ref.referee.repairs.proposals import proposals
-from casino_ref.report.formatter import Formatter
 from casino_ref.report.repairs import in_brief, line_edits
 from casino_ref.report.terminal import clip
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import CAN_STAND, WARNINGS, Code
 
-T = TypeVar("T")
 _LONGEST_TITLE = 200
 
 
@@ -75,29 +68,3 @@ def _standing(record: Record, fault: Fault) -> Fix | None:
         return None
     edit = line_edit(record, fault.statement, True, st.marked_to_stand(statement))
     return Fix("Mark it `stands`: the table let it pass", fault, [edit])
-
-
-def formatting(document: Document) -> tuple[int, int, str] | None:
-    """From which line up to which, and the text to go there. None if `fmt` would change nothing."""
-    text = document.text
-    pieces = split_games(io.StringIO(text, newline=""))
-    formatter = Formatter(document.override, lambda _: None)
-    games = (GameText("", number, piece) for number, piece in enumerate(pieces, 1))
-    formatted = "".join(formatter.format(games))
-    formatted = formatted.replace("\r\n", "\n").replace("\n", document.line_end)
-    if formatter.lost or formatted == text:
-        return None
-    old, new = split_lines(text), split_lines(formatted)
-    head, tail = shared_ends(old, new)
-    return head, len(old) - tail, "".join(new[head : len(new) - tail])
-
-
-def shared_ends(old: Sequence[T], new: Sequence[T]) -> tuple[int, int]:
-    """How many items they have in common at the start, and then at the end."""
-
-    def count(one: Sequence[T], other: Sequence[T]) -> int:
-        pairs = zip(one, other, strict=False)
-        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-
-    head = count(old, new)
-    return head, count(old[head:][::-1], new[head:][::-1])
