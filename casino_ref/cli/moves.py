@@ -11,6 +11,7 @@ from casino_ref.engine.grouping import regrouped
 from casino_ref.engine.legal_moves import legal_moves
 from casino_ref.engine.position import Position
 from casino_ref.errors import CasinoError
+from casino_ref.faults.unknowns import is_doubt
 from casino_ref.notation.header import Seating
 from casino_ref.notation.json.moves import move_as_json
 from casino_ref.notation.text.writer import write_statement
@@ -21,7 +22,6 @@ from casino_ref.report import faults
 from casino_ref.report.frames import frames_of
 from casino_ref.report.position_records import next_to_play
 from casino_ref.report.terminal import safe
-from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.statements import Turn
 
 
@@ -56,9 +56,7 @@ def moves(
                 f"{player}'s hand is not known here, so the moves cannot be listed; "
                 f"add a `deal` line for {player}, or in a position a `hand` line"
             )
-        if any(
-            each.focus == "unknown" and each.code is Code.UNVERIFIED for each in verdict.warnings
-        ):
+        if any(map(is_doubt, verdict.warnings)):
             output.note("note: the record has unknowns, and these are the moves in one reading\n")
         _list(position, unwritten, verdict.record.seating, format, limit)
     else:

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from casino_ref.editor.document import Game
+from casino_ref.faults.unknowns import is_doubt
 from casino_ref.live import board
 from casino_ref.live.completions import Completion, completions
 from casino_ref.live.game import fault_in_reading
-from casino_ref.live.prospects import Prospect, is_doubt, prospect_of
+from casino_ref.live.prospects import Prospect, prospect_of
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.referee.feeding import findings

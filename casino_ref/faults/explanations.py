@@ -5,7 +5,7 @@ import tomllib
 from functools import cache
 from typing import NamedTuple
 
-from casino_ref.vocabulary.codes import UNREADABLE, WARNINGS, Code
+from casino_ref.vocabulary.codes import Code, kind_of
 
 
 class Explanation(NamedTuple):
@@ -22,8 +22,4 @@ class Explanation(NamedTuple):
 def explanations() -> dict[str, Explanation]:
     with open(os.path.join(os.path.dirname(__file__), "explanations.toml"), "rb") as file:
         texts = tomllib.load(file)
-    return {code: Explanation(_kind(code), **texts[code]) for code in Code}
-
-
-def _kind(code: Code) -> str:
-    return "warning" if code in WARNINGS else "unreadable" if code in UNREADABLE else "illegal"
+    return {code: Explanation(kind_of(code), **texts[code]) for code in Code}

@@ -33,6 +33,16 @@ UNSEEN_STEPS = worded(
 )
 
 
+def is_doubt(warning: Fault) -> bool:
+    """Whether it says that its round has several readings."""
+    return warning.code is Code.UNVERIFIED and warning.focus == "unknown"
+
+
+def lacks_only_a_score(fault: Fault) -> bool:
+    """Whether it is that of a round with unknowns, whose readings differ in their points."""
+    return fault.code is Code.AMBIGUOUS and fault.focus == "unknown"
+
+
 def too_many(most: int) -> Fault:
     message = f"a round may have {most} unknowns, and a move that nobody saw counts as two"
     return worded(Code.TOO_LARGE, message, _USE_GAP, focus="unknown")

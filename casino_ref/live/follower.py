@@ -7,8 +7,9 @@ from typing import Any
 from casino_ref.engine.piles import piles_of
 from casino_ref.faults import live as faults
 from casino_ref.faults.fault import FaultError
+from casino_ref.faults.unknowns import lacks_only_a_score
 from casino_ref.live import requests
-from casino_ref.live.game import Answer, LiveGame, lacks_only_a_score
+from casino_ref.live.game import Answer, LiveGame
 from casino_ref.live.lines import Written
 from casino_ref.live.prospects import MOST_MOVES, Prospect
 from casino_ref.live.requests import Id, Request

@@ -8,7 +8,8 @@ from casino_ref.engine.position import Position
 from casino_ref.engine.scorecard import Scorecard
 from casino_ref.faults import files, live, unknowns
 from casino_ref.faults.fault import Fault, FaultError
-from casino_ref.live.prospects import Prospect, is_doubt, prospect_of
+from casino_ref.faults.unknowns import is_doubt, lacks_only_a_score
+from casino_ref.live.prospects import Prospect, prospect_of
 from casino_ref.notation.files.pieces import MOST_LINES
 from casino_ref.notation.record import Record
 from casino_ref.notation.text.writer import write_statement
@@ -30,11 +31,6 @@ class Answer(NamedTuple):
     fault: Fault | None = None  # why it was refused
     warnings: Sequence[Fault] = ()
     earlier: Sequence[Fault] = ()  # faults of other statements, which it has brought to light
-
-
-def lacks_only_a_score(fault: Fault) -> bool:
-    """Whether it is that of a round with unknowns, whose readings differ in their points."""
-    return fault.code is Code.AMBIGUOUS and fault.focus == "unknown"
 
 
 def fault_in_reading(record: Record, override: Choice | None) -> Fault | None:

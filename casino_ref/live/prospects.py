@@ -14,7 +14,6 @@ from casino_ref.referee.turns import with_names
 from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import BIT, Card, cards_in
-from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import ACTIONS, UNSEEN, Move
 
 MOST_MOVES = 1000  # that are listed; a crowded table allows millions
@@ -55,11 +54,6 @@ class Prospect(NamedTuple):
         for each in moves:
             move, sets = regrouped(position, with_names(self.seating, position, each))
             yield st.Turn(None, None, move, sets)
-
-
-def is_doubt(warning: Fault) -> bool:
-    """Whether it says that its round has several readings."""
-    return warning.code is Code.UNVERIFIED and warning.focus == "unknown"
 
 
 def prospect_of(

@@ -20,7 +20,7 @@ from casino_ref.report.outcome import by_side, outcome
 from casino_ref.report.replay import COLUMNS
 from casino_ref.report.terminal import Style, clip, safe
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.codes import CAN_STAND, UNREADABLE, WARNINGS, Code
+from casino_ref.vocabulary.codes import CAN_STAND, Code, kind_of
 from casino_ref.wording import counted
 
 HELP = """\
@@ -256,9 +256,9 @@ class Scorer:
         return self._said(it._replace(help=(*it.help, faults.MAY_MARK)) for it in found)
 
     def _explained(self, fault: Fault, is_kept: bool = True) -> list[str]:
-        heading = "warning" if fault.code in WARNINGS else "illegal"
-        heading = "unreadable" if fault.code in UNREADABLE else heading
-        title, place, *rest = fault_lines(self.transcript.record, heading, fault, self.style)
+        title, place, *rest = fault_lines(
+            self.transcript.record, kind_of(fault.code), fault, self.style
+        )
         if is_kept:
             return [title, place, *rest, ""]
         return [title, *rest, self.style.paint("not kept", "bold", "red"), ""]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from casino_ref.faults import live as faults
 from casino_ref.faults.fault import FaultError
-from casino_ref.live.game import Answer, LiveGame, fault_in_reading, lacks_only_a_score
+from casino_ref.faults.unknowns import lacks_only_a_score
+from casino_ref.live.game import Answer, LiveGame, fault_in_reading
 from casino_ref.live.lines import Written
 from casino_ref.notation.files.lines import first_mark
 from casino_ref.notation.files.pieces import Piece

@@ -9,7 +9,7 @@ from casino_ref.referee.locating import with_place
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report.outcome import outcome
 from casino_ref.report.terminal import Style, clip, safe, short_names, width
-from casino_ref.vocabulary.codes import UNREADABLE, Code
+from casino_ref.vocabulary.codes import Code, kind_of
 
 _LONGEST_MESSAGE = 400
 _LONGEST_EXCERPT = 100
@@ -50,7 +50,7 @@ def _findings(verdict: Verdict) -> Iterator[tuple[str, Fault]]:
     if verdict.fault:
         yield verdict.verdict, verdict.fault
         for fault in verdict.later_faults:
-            yield "unreadable" if fault.code in UNREADABLE else "illegal", fault
+            yield kind_of(fault.code), fault
     elif verdict.verdict == "unfinished":
         record = verdict.record
         line = record.lines[-1] if record.lines else record.line

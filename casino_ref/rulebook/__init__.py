@@ -68,7 +68,6 @@ def preset(name: str) -> Preset:
 
 
 @lru_cache(maxsize=256)
-@lru_cache(maxsize=256)
 def rules_in_force(own: str | None, override: Choice | None = None) -> tuple[Rules, str]:
     """A record's rules and their text. An override replaces them if it names a preset."""
     if override and override.preset:

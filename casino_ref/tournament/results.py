@@ -5,6 +5,8 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.scorecard import leaders
 from casino_ref.errors import CasinoError
 from casino_ref.notation.names import name_key, single_spaced
 from casino_ref.wording import dashed
@@ -15,6 +17,7 @@ How: TypeAlias = Literal["played", "forfeit", "bye", "half bye", "to play", "ski
 Source: TypeAlias = Literal["record", "row", "cell", "both"]
 UNCOUNTED = ("to play", "skipped")
 NO_ROUND = ("-", "–", "—", "?")
+_HIGHEST_WINS, _LOWEST_WINS = Rules(goal="high"), Rules(goal="low")
 _NUMBER = r"\.? ?0*([0-9]{1,9})(?:[.,]0+)?"
 _ROUND = re.compile(rf"(?i)(?:round|rd?)?{_NUMBER}")
 _GAME_OR_MATCH = re.compile(rf"(?i)(?:game|match)?{_NUMBER}")
@@ -106,8 +109,7 @@ class Refusal(CasinoError):
 
 def on_top(totals: Sequence[int], low: bool = False) -> tuple[int, ...]:
     """Who wins by these totals. Nothing else in the standings decides that."""
-    top = min(totals) if low else max(totals)
-    return tuple([side for side, total in enumerate(totals) if total == top])
+    return leaders(_LOWEST_WINS if low else _HIGHEST_WINS, totals)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -78,3 +78,7 @@ CAN_STAND = codes_from(Code.BUILD_SPLIT, Code.WRONG_SCORE)
 RANKING = {code: at for at, code in enumerate(Code)}
 UNREADABLE = codes_from(Code.SYNTAX, Code.BAD_FILE)
 WARNINGS = codes_from(Code.UNFINISHED, list(Code)[-1])
+
+
+def kind_of(code: Code) -> str:
+    return "warning" if code in WARNINGS else "unreadable" if code in UNREADABLE else "illegal"
