@@ -15,7 +15,7 @@ from casino_ref.referee.repairs.proposals import proposals
 from casino_ref.report.repairs import in_brief, line_edits
 from casino_ref.report.terminal import clip
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.codes import CAN_STAND, WARNINGS, Code
+from casino_ref.vocabulary.codes import WARNINGS, Code
 
 _LONGEST_TITLE = 200
 
@@ -61,7 +61,7 @@ def _fixes(game: Game, start: int) -> list[Fix]:
 
 
 def _standing(record: Record, fault: Fault) -> Fix | None:
-    if fault.code not in CAN_STAND or not fault.can_stand or fault.statement is None:
+    if not fault.can_stand or fault.statement is None:
         return None
     statement = record.statements[fault.statement]
     if not isinstance(statement, st.Turn | st.Score) or statement.stands:

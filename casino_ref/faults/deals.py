@@ -128,4 +128,5 @@ def bad_build(build: st.StandingBuild, foul: Foul) -> Fault:
         message = f"this build holds {one_of(foul.cards, 'and')}; a face card is never built"
     else:
         message = f"{' '.join(build.cards)} cannot be split into sets of {build.value}"
-    return Fault(foul.code, message, focus=frozenset(foul.cards), cards=tuple(foul.cards))
+    cards = tuple(foul.cards)
+    return Fault(foul.code, message, focus=frozenset(cards), cards=cards, never_stands=True)

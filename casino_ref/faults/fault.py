@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from casino_ref.engine.rules import Rules
 from casino_ref.errors import CasinoError
 from casino_ref.vocabulary.cards import Card
-from casino_ref.vocabulary.codes import Code
+from casino_ref.vocabulary.codes import CAN_STAND, Code
 
 
 class Span(NamedTuple):
@@ -75,7 +75,7 @@ class Fault(NamedTuple):
     statement: int | None = None
     focus: Focus = "all"
     step: int | None = None  # of a turn of several, the one that the focus is in
-    can_stand: bool = True  # false where its code can, but this fault cannot
+    never_stands: bool = False  # though other faults with its code can
     causes: tuple[Cause, ...] = ()
     facts: tuple[str, ...] = ()  # the position: the table, the hand
     cards: tuple[Card, ...] = ()  # the offending cards
@@ -83,6 +83,11 @@ class Fault(NamedTuple):
     cause_excerpts: tuple[Excerpt, ...] = ()
     at: Place | None = None  # of the faulty value in a JSON record, whose `line` is the game's
     other_rules: OtherRules | None = None  # that its help names, until later rounds are asked
+
+    @property
+    def can_stand(self) -> bool:
+        """Whether marking its statement `stands` would let play go on."""
+        return self.code in CAN_STAND and not self.never_stands
 
     def on_line(self, line: int, text: str) -> "Fault":
         """Placed in a line of text: at its span if it has one, or else at all of it."""

@@ -30,7 +30,7 @@ class FoulWords(TraditionFouls):
         said: Said = getattr(self, f"_{self.foul.code.name.lower()}")()
         built = [card for build in self.foul.builds for card in build.cards]
         cards = (self.card, *self.foul.cards, *built)
-        fault = Fault(self.foul.code, said[0], focus=said[1], can_stand=self.foul.can_stand)
+        fault = Fault(self.foul.code, said[0], focus=said[1], never_stands=not self.foul.can_stand)
         whole = (
             self.turn.is_one_step or said[1] in ("all", "player") or self.foul.code in _OF_THE_TURN
         )

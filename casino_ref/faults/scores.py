@@ -16,7 +16,8 @@ from casino_ref.wording import counted, dashed
 
 def too_few_or_many(code: Code, claim: Points, sides: Sequence[str]) -> Fault:
     message = f"{counted(len(claim), 'number')} are given for {counted(len(sides), 'side')}"
-    return worded(code, message, f"give them in the order {', '.join(sides)}", focus="points")
+    help = f"give them in the order {', '.join(sides)}"
+    return worded(code, message, help, focus="points")._replace(never_stands=True)
 
 
 def wrong_score(
@@ -77,7 +78,7 @@ def below_sure(claim: Points, sure: Points, sides: Sequence[str]) -> Fault:
 def start_at_target(totals: Points, target: int) -> Fault:
     message = f"the game starts at {dashed(totals)}, but it ends at {target}"
     help = "for a longer game, set `target` in the rules"
-    return worded(Code.WRONG_SCORE, message, help, focus="points")
+    return worded(Code.WRONG_SCORE, message, help, focus="points")._replace(never_stands=True)
 
 
 def wrong_result(claim: Points, scorecard: Scorecard, sides: Sequence[str]) -> Fault:

@@ -20,7 +20,7 @@ from casino_ref.report.outcome import by_side, outcome
 from casino_ref.report.replay import COLUMNS
 from casino_ref.report.terminal import Style, clip, safe
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.codes import CAN_STAND, Code, kind_of
+from casino_ref.vocabulary.codes import Code, kind_of
 from casino_ref.wording import counted
 
 HELP = """\
@@ -208,7 +208,7 @@ class Scorer:
         assert refused
         if getattr(refused.statement, "stands", False):
             return [faults.CANNOT_STAND]
-        ways = [faults.MAY_STAND] if fault.code in CAN_STAND and fault.can_stand else []
+        ways = [faults.MAY_STAND] if fault.can_stand else []
         if recounts and fault.code is Code.WRONG_SCORE and not scorecard.over:
             ways.append(faults.next_rounds_score(scorecard.rounds + 1))
         return ways

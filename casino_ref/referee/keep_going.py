@@ -12,7 +12,7 @@ from casino_ref.referee.referee import Referee, first_fault
 from casino_ref.referee.verdict import Verdict
 from casino_ref.rulebook import Choice
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.codes import CAN_STAND, Code
+from casino_ref.vocabulary.codes import Code
 
 
 def with_every_fault(verdict: Verdict, record: Record, override: Choice | None) -> Verdict:
@@ -66,10 +66,7 @@ class GoingOn:
         """Mark the statement, and go back to before it. False if it cannot stand."""
         at, start = fault.statement or 0, self.referee.progress.round_start
         statement = self.written[at]
-        can_stand = fault.code in CAN_STAND and fault.can_stand
-        if not can_stand or not isinstance(statement, st.Turn | st.Score):
-            return False
-        if statement.stands or (isinstance(statement, st.Score) and not self._counts(statement)):
+        if not fault.can_stand or not isinstance(statement, st.Turn | st.Score) or statement.stands:
             return False
         self.written[at] = st.marked_to_stand(statement)
         # The mark may change how the round's unknowns are read.

@@ -12,7 +12,7 @@ from casino_ref.referee.verdict import Verdict
 from casino_ref.report.faults import place, versus
 from casino_ref.report.terminal import Style, clip
 from casino_ref.rulebook import Choice
-from casino_ref.vocabulary.codes import CAN_STAND, UNREADABLE, WARNINGS
+from casino_ref.vocabulary.codes import UNREADABLE, WARNINGS
 
 _LONGEST = 400
 GAVE_UP = "the search for a repair ran out of steps"
@@ -57,8 +57,10 @@ def as_text(record: Record, proposal: Proposal, style: Style) -> str:
     elif finding.code in UNREADABLE:
         lines += [f"help: {clip(each, _LONGEST)}" for each in finding.help]
     elif not proposal.repairs:
-        can_stand = finding.code in CAN_STAND and finding.can_stand
-        lines += ["", "no repair was found" + "; if it happened so, add `stands`" * can_stand]
+        lines += [
+            "",
+            "no repair was found" + "; if it happened so, add `stands`" * finding.can_stand,
+        ]
     return "\n".join(lines) + "\n\n"
 
 

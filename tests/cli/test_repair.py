@@ -203,3 +203,14 @@ def test_a_file_that_could_not_be_written_whole_is_left(file, more, why):
     file.write_text(SHEET + more)
     ran = run("repair", file, "--write", "--first")
     assert (ran.status, why in ran.err, file.read_text() == SHEET + more) == (2, True, True)
+
+
+@pytest.mark.parametrize("lines", ["start 30-0", "position\nbuild 7 Bob: 3H 5C"])
+def test_stands_is_not_advised_for_a_line_that_cannot_have_it(lines):
+    out = run("repair", "-", stdin=f"{PLAYERS}{lines}\n").out
+    assert out.endswith("no repair was found\n\n")
+
+
+def test_a_number_too_many_is_not_put_down_to_running_totals():
+    (found,) = rounds(f"{PLAYERS}score 7-4-1\n")
+    assert found["repairs"][0]["why"].startswith("the score may be miswritten")

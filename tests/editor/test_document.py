@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import OPENING, PLAYERS
 
-from casino_ref.editor import changes, positions
+from casino_ref.editor import positions, quick_fixes
 from casino_ref.editor.document import Document, Place
 from casino_ref.notation.files.lines import LONGEST_LINE, split_lines
 
@@ -46,7 +46,7 @@ def test_whatever_is_typed_what_is_found_lies_in_its_game(text):
         for line in range(len(game.lines))[-4:]:
             positions.shown_after(game, line)
             assert all(it.start == 0 for it in positions.offered_at(game, line, "8s"))
-    for fix in changes.fixes_between(document, 0, 999):
+    for fix in quick_fixes.fixes_between(document, 0, 999):
         assert all(0 < edit.line <= document.starts[-1] + 1 for edit in fix.edits)
 
 

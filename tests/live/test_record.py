@@ -196,6 +196,13 @@ def test_stands_keeps_the_line_that_was_refused_if_it_can_stand():
     assert "cannot stand" in scoring("stands")
 
 
+@pytest.mark.parametrize("line", ["start 30-0", "score 7-4-1"])
+def test_stands_is_not_advised_where_it_would_be_refused(line):
+    said = Scoring(PLAYERS)(line)
+    assert "wrong-score" in said
+    assert "`stands`" not in said
+
+
 def test_a_guess_between_faulty_meanings_is_not_let_stand_unseen():
     said = Scoring(PLAYERS, "3h 3c kd 6s")("8s 3 stands")
     assert re.findall("for `(.*)`", said) == ["8S takes 3H stands", "8S takes 3C stands"]

@@ -40,6 +40,7 @@ def test_and_an_illegal_game_that_stands(tmp_path):
         sheet("Ann,forfeit,Bob,"),
         "Home,Away,Result\nAnn,Bob,21-9\n",
         "Winner,Loser,Result\nBob,Ann,9-21\n",
+        "Winner,Loser,Result\nResult,Winner,Loser\n9-21,Bob,Ann\n",
         "Home,Away,Game 1,Game 2,Game 3\nAnn,Bob,21-20,3-21,21-19\n",
         ",Ann,Bob\nAnn,,21-9\nBob,9-21,\n",
     ],

@@ -160,7 +160,8 @@ def _scores(referee: Referee, round: Sequence[st.Statement], faulty: int) -> Ite
         return
     since = tuple(new - old for new, old in zip(claim, scorecard.totals_with(), strict=False))
     if since != claim and min(since) >= 0:
-        yield Change(Slip("running totals"), faulty, 1, (st.Score(since),))
+        kind = "score" if since == claim[: len(since)] else "running totals"  # or a number too many
+        yield Change(Slip(kind), faulty, 1, (st.Score(since),))
     others = [claim[::-1]]
     for step in sorted(range(-_HIGHEST_SCORE, _HIGHEST_SCORE), key=abs):
         others += [(*claim[:at], it + step, *claim[at + 1 :]) for at, it in enumerate(claim)]

@@ -136,13 +136,16 @@ class Listing:
 
     def _is_header(self, number: int, row: list[str]) -> bool:
         """The header again, or another, under which the next rows are then read."""
-        header, old = Header(number, row, self.named), self.header
+        header, old = self._as_header(number, row), self.header
         if header.missing:
             return False
         is_same = header.columns.items() <= old.columns.items()
         if not is_same or header.winner_first != old.winner_first or header.problems:
             self._begin(header)
         return True
+
+    def _as_header(self, number: int, row: list[str]) -> Header:
+        return Header(number, row, self.named, self.first_header.low)
 
     def _share_merged(self, number: int, cells: dict[str, str]) -> None:
         """A cell that is merged down over several rows is the round, say, of each."""
@@ -205,7 +208,7 @@ class Listing:
                 break
             if strays.is_result_in_title(header, row, self._sides):
                 self._refuse(header, number, BadCell("Player 1", faults.above_header(header.row)))
-            elif not (other := Header(number, row, self.named)).missing:
+            elif not (other := self._as_header(number, row)).missing:
                 earlier = other
             elif earlier and strays.is_result_in_title(earlier, row, self._sides):
                 heading = quoted(earlier.heading("Player 1"))
