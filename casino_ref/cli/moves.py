@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from casino_ref.cli import options, output
+from casino_ref.cli import one_game, options, output
 from casino_ref.engine.grouping import regrouped
 from casino_ref.engine.legal_moves import legal_moves
 from casino_ref.engine.position import Position
 from casino_ref.errors import CasinoError
+from casino_ref.faults.unknowns import is_doubt
 from casino_ref.notation.header import Seating
 from casino_ref.notation.json.moves import move_as_json
 from casino_ref.notation.text.writer import write_statement
@@ -19,9 +20,8 @@ from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
 from casino_ref.report.frames import frames_of
-from casino_ref.report.positions import next_to_play
+from casino_ref.report.position_records import next_to_play
 from casino_ref.report.terminal import safe
-from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.statements import Turn
 
 
@@ -41,14 +41,14 @@ def moves(
     exclude: options.Exclude = None,
 ) -> None:
     """List every legal move at the end of a record or position."""
-    verdict = options.one_game(file, game, options.override(rules, allow), exclude)
+    verdict = one_game.judged(file, game, options.override(rules, allow), exclude)
     if verdict.fault and (at is None or not verdict.moments):
         output.note(faults.as_text(verdict, output.note_style()))
-        raise options.finish(verdict)
+        raise one_game.finish(verdict)
     position, unwritten = _position(verdict, at)
     if position and verdict.fault and _deal_is_missing(position, unwritten):
         output.note(faults.as_text(verdict, output.note_style()))
-        raise options.finish(verdict)
+        raise one_game.finish(verdict)
     if position:
         player = verdict.record.players[position.turn]
         if unwritten.has_unknown(position.turn):
@@ -56,9 +56,7 @@ def moves(
                 f"{player}'s hand is not known here, so the moves cannot be listed; "
                 f"add a `deal` line for {player}, or in a position a `hand` line"
             )
-        if any(
-            each.focus == "unknown" and each.code is Code.UNVERIFIED for each in verdict.warnings
-        ):
+        if any(map(is_doubt, verdict.warnings)):
             output.note("note: the record has unknowns, and these are the moves in one reading\n")
         _list(position, unwritten, verdict.record.seating, format, limit)
     else:
@@ -66,7 +64,7 @@ def moves(
         why = "the game is over" if over else "no round is under way"
         output.note(f"there is no move to make: {why}; --at ROUND.MOVE picks a position\n")
     if verdict.fault:
-        lead = "the fault is" if options.is_at_fault(at) else "later in the record,"
+        lead = "the fault is" if one_game.is_at_fault(at) else "later in the record,"
         output.note(f"note: {lead} {faults.as_concise(verdict)}")
 
 
@@ -81,9 +79,9 @@ def _position(verdict: Verdict, at: str | None) -> tuple[Position | None, Unwrit
         stopped = verdict.ending or kinds[-1:] == ["gap"]
         return None if stopped else verdict.position, verdict.unwritten
     frames = frames_of(verdict)
-    index = options.frame_at(frames, at)
+    index = one_game.frame_at(frames, at)
     frame, *later = [each for each in frames[index:] if each.kind != "ruling"]
-    if options.is_at_fault(at):
+    if one_game.is_at_fault(at):
         return verdict.position, verdict.unwritten
     if frame.kind == "fault":
         before = f"{frame.round}.{frame.move - 1}"

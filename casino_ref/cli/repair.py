@@ -11,15 +11,15 @@ import typer
 from casino_ref.cli import options, output, writing
 from casino_ref.errors import CasinoError
 from casino_ref.notation.files.decoding import recode
-from casino_ref.notation.files.finding import STANDARD_INPUT
+from casino_ref.notation.files.finder import STANDARD_INPUT
 from casino_ref.notation.files.lines import split_lines
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.notation.sources import GameText, games_in_files
 from casino_ref.notation.text.splitting import limit_passed
 from casino_ref.referee.judge import judge, laid_out
+from casino_ref.report.tally import Tally
 from casino_ref.report.terminal import safe
-from casino_ref.report.verdicts import Tally
 from casino_ref.rulebook import Choice
 from casino_ref.wording import counted
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from casino_ref.cli import options, output, writing
+from casino_ref.cli import one_game, options, output, writing
 from casino_ref.errors import CasinoError
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
@@ -48,23 +48,23 @@ def replay(
         raise CasinoError(f"--format {format} does not go with {'--step' if step else '--html'}")
     if format is Format.casino and at is None:
         raise CasinoError("--format casino needs --at ROUND.MOVE or --at fault")
-    verdict = options.one_game(file, game, options.override(rules, allow), exclude)
+    verdict = one_game.judged(file, game, options.override(rules, allow), exclude)
     if format is not Format.text:
         _export(verdict, at, format)
-        raise options.finish(verdict, strict)
+        raise one_game.finish(verdict, strict)
     style = output.style()
     if not verdict.rules:  # not even its tags could be read
         output.write(faults.as_text(verdict, style))
-        raise options.finish(verdict)
+        raise one_game.finish(verdict)
     frames = frames_of(verdict)
-    start = None if at is None else options.frame_at(frames, at)
+    start = None if at is None else one_game.frame_at(frames, at)
     if html is not None:
         from casino_ref.report.pages.replay import replay_page
 
         _save(replay_page(verdict, frames, start), html, [verdict.record.file, rules or ""])
         output.note(faults.as_concise(verdict))
     elif step and has_keyboard():
-        from casino_ref.report.screen import Screen
+        from casino_ref.report.replay_screen import Screen
 
         browse(Screen(verdict, frames, style), start or 0)
         output.write(faults.as_text(verdict, style))
@@ -74,21 +74,21 @@ def replay(
         output.write_lines(one_position(verdict, frames[start], style))
         if frames[start].kind != "fault" and (verdict.fault or strict):
             output.note(faults.as_concise(verdict))
-    raise options.finish(verdict, strict)
+    raise one_game.finish(verdict, strict)
 
 
 def _export(verdict: Verdict, at: str | None, format: Format) -> None:
     from casino_ref.notation.json.writer import write_json
     from casino_ref.notation.text.writer import write_record
     from casino_ref.report.frames import frames_of
-    from casino_ref.report.positions import position_record
-    from casino_ref.report.steps import steps_as_json
+    from casino_ref.report.position_records import position_record
+    from casino_ref.report.replay_json import steps_as_json
 
     if at is None:
         output.write_lines(map(json.dumps, steps_as_json(verdict)))
     elif verdict.rules:
         frames = frames_of(verdict)
-        record = position_record(verdict, frames, options.frame_at(frames, at))
+        record = position_record(verdict, frames, one_game.frame_at(frames, at))
         output.write_data((write_json if format is Format.json else write_record)(record))
     output.note(faults.as_concise(verdict))
 

@@ -1,8 +1,6 @@
 """Reading results, and saying what is wrong with them, for `standings` and `league`."""
 
 import os
-import shutil
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import MappingProxyType
@@ -12,7 +10,7 @@ import typer
 
 from casino_ref.cli import options, output, writing
 from casino_ref.errors import CasinoError
-from casino_ref.notation.files.finding import Finder
+from casino_ref.notation.files.finder import Finder
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
 from casino_ref.report.standings_files import is_standings
@@ -52,7 +50,7 @@ class Flags(NamedTuple):
         )
 
 
-class Reading:
+class ResultsReader:
     """A gatherer that shows each record's faults. `table` is where standings are to be written."""
 
     def __init__(self, flags: Flags, table: str | None = None, exclude: Sequence[str] = ()) -> None:
@@ -116,7 +114,3 @@ def _note_keys(reasons: Sequence[str]) -> None:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         output.note(f"warning: {clip(warning, 1000)}\n")
-
-
-def screen_width() -> int:
-    return shutil.get_terminal_size().columns if sys.stdout and sys.stdout.isatty() else 80

@@ -8,13 +8,14 @@ from casino_ref.engine.position import Position
 from casino_ref.engine.scorecard import Scorecard
 from casino_ref.faults import files, live, unknowns
 from casino_ref.faults.fault import Fault, FaultError
-from casino_ref.live.prospects import Prospect, is_doubt, prospect_of
+from casino_ref.faults.unknowns import is_doubt, lacks_only_a_score
+from casino_ref.live.prospects import Prospect, prospect_of
 from casino_ref.notation.files.pieces import MOST_LINES
 from casino_ref.notation.record import Record
 from casino_ref.notation.text.writer import write_statement
 from casino_ref.referee.feeding import findings
-from casino_ref.referee.going_on import GoingOn
 from casino_ref.referee.judge import judge, referee_for
+from casino_ref.referee.keep_going import GoingOn
 from casino_ref.referee.locating import locate
 from casino_ref.referee.referee import Referee, first_fault
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN
@@ -30,11 +31,6 @@ class Answer(NamedTuple):
     fault: Fault | None = None  # why it was refused
     warnings: Sequence[Fault] = ()
     earlier: Sequence[Fault] = ()  # faults of other statements, which it has brought to light
-
-
-def lacks_only_a_score(fault: Fault) -> bool:
-    """Whether it is that of a round with unknowns, whose readings differ in their points."""
-    return fault.code is Code.AMBIGUOUS and fault.focus == "unknown"
 
 
 def fault_in_reading(record: Record, override: Choice | None) -> Fault | None:

@@ -9,7 +9,7 @@ from support import OPENING, PLAYERS, ROOT, SAMPLES, generated, judged, run
 
 from casino_ref.live.completions import completions
 from casino_ref.live.scorer import Scorer
-from casino_ref.live.sheet import Sheet
+from casino_ref.live.transcript import Transcript
 from casino_ref.notation.files.pieces import Piece
 from casino_ref.notation.sources import GameText
 from casino_ref.report.terminal import Style
@@ -27,8 +27,8 @@ class Scoring:
 
     def __init__(self, text, *lines):
         self.text = text
-        sheet = Sheet(GameText("game.casino", 1, Piece(1, text)), None)
-        self.scorer = Scorer(sheet, lambda text: setattr(self, "text", text), Style())
+        transcript = Transcript(GameText("game.casino", 1, Piece(1, text)), None)
+        self.scorer = Scorer(transcript, lambda text: setattr(self, "text", text), Style())
         for line in lines:
             assert "not kept" not in self(line)
 
@@ -196,6 +196,13 @@ def test_stands_keeps_the_line_that_was_refused_if_it_can_stand():
     assert "cannot stand" in scoring("stands")
 
 
+@pytest.mark.parametrize("line", ["start 30-0", "score 7-4-1"])
+def test_stands_is_not_advised_where_it_would_be_refused(line):
+    said = Scoring(PLAYERS)(line)
+    assert "wrong-score" in said
+    assert "`stands`" not in said
+
+
 def test_a_guess_between_faulty_meanings_is_not_let_stand_unseen():
     said = Scoring(PLAYERS, "3h 3c kd 6s")("8s 3 stands")
     assert re.findall("for `(.*)`", said) == ["8S takes 3H stands", "8S takes 3C stands"]
@@ -356,5 +363,5 @@ def test_a_refusal_leaves_the_file_alone(file, old, options, status, said):
     ],
 )
 def test_completion(text, typed, offered):
-    prospect = Scoring(text).scorer.sheet.game.prospect
+    prospect = Scoring(text).scorer.transcript.game.prospect
     assert [each.text for each in completions(prospect, typed)] == offered

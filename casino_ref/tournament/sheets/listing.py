@@ -8,8 +8,8 @@ from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result, round_label
 from casino_ref.tournament.sheets import strays
 from casino_ref.tournament.sheets.cells import NUMBER, holds_no_score, is_ordinary_name
+from casino_ref.tournament.sheets.column_names import NAMES, squeezed
 from casino_ref.tournament.sheets.header import Header
-from casino_ref.tournament.sheets.headings import NAMES, squeezed
 from casino_ref.tournament.sheets.rows import BadCell, cells_of, read_row
 from casino_ref.tournament.sheets.worksheet import MOST_PROBLEMS, BrokenRow, Worksheet, letters
 from casino_ref.wording import quoted
@@ -136,13 +136,16 @@ class Listing:
 
     def _is_header(self, number: int, row: list[str]) -> bool:
         """The header again, or another, under which the next rows are then read."""
-        header, old = Header(number, row, self.named), self.header
+        header, old = self._as_header(number, row), self.header
         if header.missing:
             return False
         is_same = header.columns.items() <= old.columns.items()
         if not is_same or header.winner_first != old.winner_first or header.problems:
             self._begin(header)
         return True
+
+    def _as_header(self, number: int, row: list[str]) -> Header:
+        return Header(number, row, self.named, self.first_header.low)
 
     def _share_merged(self, number: int, cells: dict[str, str]) -> None:
         """A cell that is merged down over several rows is the round, say, of each."""
@@ -157,23 +160,23 @@ class Listing:
     ) -> BadCell | None:
         place = f"{self.sheet.label}:{number}"
         try:
-            reading = read_row(header, cells, place, self.sheet.file, numbered)
+            contents = read_row(header, cells, place, self.sheet.file, numbered)
         except BadCell as bad:
             return bad
-        if reading.results:
-            self._sides.update(reading.results[0].sides)
-            self._has_rounds = self._has_rounds or bool(reading.results[0].round)
+        if contents.results:
+            self._sides.update(contents.results[0].sides)
+            self._has_rounds = self._has_rounds or bool(contents.results[0].round)
             if cells.get("Round") == "":
                 self._roundless.append((header, number))
-        if reading.results and not self.wanted(reading.results[0].event):
+        if contents.results and not self.wanted(contents.results[0].event):
             return None
-        for result in reading.results:
+        for result in contents.results:
             self._results.append((number, result))
-        self.voided += reading.voided
-        if reading.note:
+        self.voided += contents.voided
+        if contents.note:
             names = filter(None, map(cells.get, header.players))
-            self._notes[reading.note][number] = " v ".join(name[:40] for name in names)
-        for warning in reading.warnings:
+            self._notes[contents.note][number] = " v ".join(name[:40] for name in names)
+        for warning in contents.warnings:
             self._warnings[warning].append(number)
         return None
 
@@ -205,7 +208,7 @@ class Listing:
                 break
             if strays.is_result_in_title(header, row, self._sides):
                 self._refuse(header, number, BadCell("Player 1", faults.above_header(header.row)))
-            elif not (other := Header(number, row, self.named)).missing:
+            elif not (other := self._as_header(number, row)).missing:
                 earlier = other
             elif earlier and strays.is_result_in_title(earlier, row, self._sides):
                 heading = quoted(earlier.heading("Player 1"))

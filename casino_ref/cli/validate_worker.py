@@ -12,8 +12,9 @@ from casino_ref.notation.sources import GameText
 from casino_ref.referee.judge import judge
 from casino_ref.referee.verdict import Verdict
 from casino_ref.report import faults
+from casino_ref.report.tally import Tally
 from casino_ref.report.terminal import Style
-from casino_ref.report.verdicts import Tally, verdict_as_json, with_every_fault_as_json
+from casino_ref.report.verdict_json import verdict_as_json, with_every_fault_as_json
 from casino_ref.rulebook import Choice
 
 MOST_HINTS = 20  # faults that are given a repair
@@ -71,7 +72,7 @@ class Reporter(NamedTuple):
         verdict = judge(read_game(written), self.rules)
         if not (self.keep_going and verdict.fault):
             return verdict
-        from casino_ref.referee.going_on import with_every_fault
+        from casino_ref.referee.keep_going import with_every_fault
 
         return with_every_fault(verdict, read_game(written, past_faults=True), self.rules)
 
