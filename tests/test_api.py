@@ -1,10 +1,13 @@
 import pickle
+from itertools import product, starmap
 
 import pytest
 from support import TUTORIAL, judged
 
 import casino_ref
 from casino_ref import CasinoError, Game, IllegalMove, Move, read_records, validate
+from casino_ref.game.arguments import _is_as_listed
+from casino_ref.notation.json.moves import move_as_json, read_move
 from casino_ref.vocabulary.cards import CARDS
 
 TOP = ["3H", "5C", "KD", "6S", "8S", "2D", "KH", "4C", "7C", "AH", "9D", "QS"]
@@ -98,3 +101,18 @@ def test_a_played_game_is_a_legal_record(game):
 def test_a_game_that_cannot_be_dealt(arguments):
     with pytest.raises(CasinoError):
         Game(**arguments)
+
+
+def test_arguments_are_as_lenient_in_both_builds():
+    assert Move("2D", "build", ["6S"], 8.0, None) == Move("2D", "build", ("6S",), 8)
+    assert Game(list("ABCD"), teams=1).sides == ("A & C", "B & D")
+
+
+def test_a_move_that_is_not_read_again_is_one_that_reading_would_not_change():
+    actions, lists = ("take", "build", "trail", "unseen"), [(), ("3H",), ("3H", "3H"), ("[9]",)]
+    moves = starmap(
+        Move, product(("8S", "8s", ""), actions, lists, (None, 0, 9, -1), (False, True))
+    )
+    passed = list(filter(_is_as_listed, moves))
+    assert len(passed) == 4
+    assert [read_move(move_as_json(None, move)) for move in passed] == passed

@@ -5,7 +5,7 @@ Their order is a promise, since seeded games choose by it.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Final, TypeAlias
 
 from casino_ref.engine.build_choices import Builds, build_choices, required_values
@@ -32,12 +32,13 @@ _ON_THE_CARDS: Final = (
 )
 
 
-def legal_moves(position: Position, allows: Allows = is_legal) -> Iterator[Move]:
-    """The moves of the player on turn, card by card."""
-    lister = Lister(position, allows)
+def legal_moves(position: Position, allows: Allows = is_legal, most: int = 0) -> Iterator[Move]:
+    """The moves of the player on turn, card by card; with `most`, only so many of each action."""
+    lister = _Lister(position, allows)
     for card in lister.hand:
-        yield from lister.captures(card)
-        yield from lister.builds(card)
+        for moves in lister.captures(card), lister.builds(card):
+            if moves:
+                yield from islice(moves, most) if most else moves
         if allows(position, TRAILS[card]):
             yield TRAILS[card]
 
@@ -49,17 +50,17 @@ def moves_with(
     allows: Allows = is_legal,
     any_value: bool = False,
 ) -> Iterator[Move]:
-    """The legal moves of one kind with one card. `any_value` is as for `Lister.builds`."""
+    """The legal moves of one kind with one card. `any_value` is as for `_Lister.builds`."""
     if action == "trail":
         return iter([TRAILS[card]] if allows(position, TRAILS[card]) else [])
-    lister = Lister(position, allows)
+    lister = _Lister(position, allows)
     return iter(lister.captures(card) if action == "take" else lister.builds(card, any_value))
 
 
 def free_steps(position: Position) -> Iterator[Move]:
     """Those that could come now. Whether the whole turn is then legal is for `check` to say."""
     if position.setup.rules.free_builds != "off":
-        yield from Lister(position, _could_come_now).builds("")
+        yield from _Lister(position, _could_come_now).builds("")
 
 
 def _could_come_now(position: Position, step: Move) -> bool:
@@ -79,7 +80,7 @@ def _foul_of_step(position: Position, step: Move) -> Foul | None:
     return outcome if isinstance(outcome, Foul) else None
 
 
-class Lister:
+class _Lister:
     """Lists the captures and builds of one position. A `value` of None means a capture."""
 
     def __init__(self, position: Position, allows: Allows = is_legal) -> None:

@@ -75,6 +75,11 @@ class Position:
         return self.given_deal or self.setup.deal_at(self.moves)
 
     @property
+    def has_stock(self) -> bool:
+        """Whether a card is drawn after the next move."""
+        return self.setup.draws > 0 and self.deal == 1
+
+    @property
     def last_to_capture(self) -> int | None:
         """A side."""
         made = self.captures and self.captures[-1].move

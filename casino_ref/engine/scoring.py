@@ -91,6 +91,13 @@ def card_points(rules: Rules, card: Card) -> int:
     return sum(price for _, cards, price in point_cards(rules) if BIT[card] & cards)
 
 
+def round_worth(setup: Setup) -> int:
+    """With no tie, no sweep and no bonus for five spades."""
+    rules = setup.rules
+    cards = sum(card_points(rules, card) for card in setup.pack)
+    return rules.cards + rules.spades + rules.last_capture + cards
+
+
 def most(ties: str, counts: Points, award: int) -> Points:
     """The points for having most of something."""
     top = max(counts)

@@ -6,7 +6,7 @@ from operator import ge
 
 from casino_ref.engine.endgame import items_needed
 from casino_ref.engine.scorecard import Scorecard
-from casino_ref.engine.scoring import Points, add, card_points, sweeps_score
+from casino_ref.engine.scoring import Points, add, round_worth, sweeps_score
 from casino_ref.faults.descriptions import ITEM_NAMES, score_words
 from casino_ref.faults.fault import Fault, worded
 from casino_ref.faults.hints import OtherRules, score_hint
@@ -42,9 +42,7 @@ def wrong_score(
 
 def impossible_score(claim: Points, scorecard: Scorecard, sides: Sequence[str]) -> Fault:
     rules = scorecard.setup.rules
-    whole = rules.cards + rules.spades + rules.last_capture
-    whole += sum(card_points(rules, card) for card in scorecard.setup.pack)
-    help = f"a round is worth {whole} points, less any tie for most"
+    help = f"a round is worth {round_worth(scorecard.setup)} points, less any tie for most"
     if rules.five_spades:
         help += f", plus {rules.five_spades} for each side with five spades"
     if rules.scoring == "difference":

@@ -45,7 +45,7 @@ def random(seed: Any) -> Random:
         raise wanted("a whole number for `seed`", seed) from None
 
 
-def seating(players: object, teams: bool) -> Seating:
+def seating(players: object, teams: object) -> Seating:
     listed = isinstance(players, Collection) and not isinstance(players, str | bytes)
     names = tuple(players) if listed and isinstance(players, Iterable) else ()
     if len(names) not in PLAYER_COUNTS or not all(isinstance(name, str) for name in names):
@@ -91,8 +91,6 @@ def turn(seating: Seating, move: object) -> tuple[str | None, Move]:
 
     line: Statement | Tag | None
     if isinstance(move, Move):
-        if not all(isinstance(step, Move) for step in (*move.before, *move.after)):
-            raise wanted("a Move for each step of `before` and `after`", move)
         line = Turn(None, None, read_move(move_as_json(None, move)))
         if any(step.card or step.action != "build" for step in (*move.before, *move.after)):
             raise wanted(
@@ -113,11 +111,11 @@ def turn(seating: Seating, move: object) -> tuple[str | None, Move]:
 def _is_as_listed(move: Move) -> bool:
     """Whether it has the form of a listed move, which reading would not change."""
     spelled = move.played | move.picked < NO_CARD and move.picked.bit_count() == len(move.cards)
-    if not (spelled and move.is_one_step and move.for_player is None and move.shiya is False):
+    if not (spelled and move.is_one_step and move.for_player is None and not move.shiya):
         return False
     if move.action == "take":
-        return move.picked != 0 and move.value is None and type(move.sweep) is bool
+        return move.picked != 0 and move.value is None
     if move.action == "build":
-        has_value = type(move.value) is int and 0 < move.value < 20
-        return move.picked != 0 and has_value and move.sweep is False
-    return move.action == "trail" and not move.cards and move.value is None and move.sweep is False
+        has_value = move.value is not None and 0 < move.value < 20
+        return move.picked != 0 and has_value and not move.sweep
+    return move.action == "trail" and not move.cards and move.value is None and not move.sweep

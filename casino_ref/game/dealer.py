@@ -11,7 +11,6 @@ from casino_ref.faults.fault import FaultError
 from casino_ref.game.stock import Stock
 from casino_ref.notation.header import Seating
 from casino_ref.notation.record import Record
-from casino_ref.referee.deals import has_stock
 from casino_ref.referee.referee import Referee, first_fault
 from casino_ref.referee.turns import for_engine
 from casino_ref.vocabulary import statements as st
@@ -61,11 +60,7 @@ class Dealer:
         position = self.position
         assert position
         on_turn = self.seating.players[position.turn]
-        draws = (
-            position.setup.draws > 0
-            and has_stock(position)
-            and not self.referee.progress.is_position
-        )
+        draws = position.has_stock and not self.referee.progress.is_position
         # Sets are found, and a card is drawn, only for a legal move.
         in_doubt = draws or not names_one_card_at_most(position, move)
         refused = in_doubt and not is_legal(position, for_engine(self.seating, position, move))

@@ -5,7 +5,7 @@ from random import Random
 
 from casino_ref.engine.as_written import step_as_written
 from casino_ref.engine.check import is_legal
-from casino_ref.engine.legal_moves import Lister, free_steps
+from casino_ref.engine.legal_moves import free_steps, legal_moves
 from casino_ref.engine.position import Position
 from casino_ref.game.dealer import Dealer, setup_tags
 from casino_ref.game.stock import Stock
@@ -14,7 +14,7 @@ from casino_ref.notation.record import Record
 from casino_ref.referee.turns import with_names
 from casino_ref.rulebook import Choice
 from casino_ref.rulebook.playable import playable
-from casino_ref.vocabulary.move import TRAILS, Move, of_steps
+from casino_ref.vocabulary.move import Move, of_steps
 from casino_ref.vocabulary.statements import Result
 
 _SEATS = {
@@ -74,15 +74,7 @@ def _after(position: Position, steps: list[Move]) -> Position:
 
 
 def _moves(position: Position) -> list[Move]:
-    lister = Lister(position)
-    moves: list[Move] = []
-    for card in lister.hand:
-        for listed in lister.captures(card), lister.builds(card):
-            if listed:
-                moves += islice(listed, _MOST_CONSIDERED)
-        if is_legal(position, TRAILS[card]):
-            moves.append(TRAILS[card])
-    return moves
+    return list(legal_moves(position, is_legal, _MOST_CONSIDERED))
 
 
 def _pick(position: Position, moves: list[Move], random: Random) -> Move:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from mypy_extensions import mypyc_attr
+
 from casino_ref.vocabulary.cards import Card
 
 
@@ -11,6 +13,7 @@ def shuffled(cards: Iterable[Card], random: Random) -> list[Card]:
     return sorted(cards, key=lambda _: random.random())
 
 
+@mypyc_attr(serializable=True)
 class Stock:
     """It runs on from one round's pack into the next, which is shuffled only when it is needed."""
 

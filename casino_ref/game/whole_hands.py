@@ -8,7 +8,6 @@ from random import Random
 from casino_ref.engine.position import Position
 from casino_ref.game.hidden_cards import Play, in_order_of_need, make_up_hands, play_of
 from casino_ref.game.stock import shuffled
-from casino_ref.referee.deals import has_stock
 from casino_ref.referee.moments import Moment
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import Card, cards_in
@@ -81,7 +80,7 @@ class _Deal:
                 return None, {}
         moves = zip(self.indexes, self.plays, self.positions, strict=False)
         due = [
-            index for index, it, at in moves if it.seat == seat and not it.drawn and has_stock(at)
+            index for index, it, at in moves if it.seat == seat and not it.drawn and at.has_stock
         ]
         return hand, dict(zip(due, cards, strict=False))
 

@@ -64,11 +64,6 @@ def place_pile(game: Proceedings, position: Position, given: st.GivenPile) -> No
     game.state.set(position.with_pile(seat, given.cards))
 
 
-def has_stock(position: Position) -> bool:
-    """Whether a card is drawn after the next move."""
-    return position.setup.rules.draw and position.deal == 1
-
-
 def check_drawn(game: Proceedings, position: Position, card: Card) -> None:
     if not BIT[card] & position.stock:
         player = game.players[position.turn]

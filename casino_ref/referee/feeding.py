@@ -45,11 +45,11 @@ def _round_with_unknowns(
     referee: Referee, filled: list[st.Statement], end: int, budget: Budget | None
 ) -> Iterator[Fault]:
     from casino_ref.faults import unknowns as faults
-    from casino_ref.referee.readings import MOST_UNKNOWNS, STEPS, read_round
+    from casino_ref.referee.readings import MOST_UNKNOWNS, read_round
 
     start = len(referee.statements)
     written = filled[start:end]
-    reading = read_round(referee, written, budget or Budget(STEPS))
+    reading = read_round(referee, written, budget)
     filled[start : start + len(reading.statements)] = reading.statements
     read = faults.as_read(written, reading.statements)
     said = {

@@ -31,8 +31,9 @@ class _Legal(NamedTuple):
     has_twin: bool
 
 
-def read_round(before: Referee, written: Sequence[st.Statement], budget: Budget) -> Reading:
+def read_round(before: Referee, written: Sequence[st.Statement], budget: Budget | None) -> Reading:
     """`written` runs from the round's `table` line, which `before` has not been fed."""
+    budget = budget or Budget(STEPS)
     counts = list(accumulate(map(st.unknowns_in, written)))
     first = next(at for at, count in enumerate(counts) if count)
     end = next((at for at, count in enumerate(counts) if count > MOST_UNKNOWNS), len(written))

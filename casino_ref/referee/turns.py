@@ -36,7 +36,7 @@ def play(game: Proceedings, turn: st.Turn) -> None:
         _check_player_and_pack(game, position, turn)
     if not move.is_one_step or move.for_player is not None:
         move = for_engine(game.seating, position, move)
-    with_draw = setup.draws > 0 and deals.has_stock(position)
+    with_draw = setup.draws > 0 and position.has_stock
 
     effect, legal = check(position, move), True
     if isinstance(effect, Foul) or turn.stands:
@@ -62,7 +62,7 @@ def _draw(game: Proceedings, seat: int, card: Card | None) -> None:
 
 def _check_player_and_pack(game: Proceedings, position: Position, turn: st.Turn) -> None:
     named = position.turn if turn.player is None else game.seat_of(turn.player)
-    if turn.draws and not deals.has_stock(position):
+    if turn.draws and not position.has_stock:
         raise FaultError(deal_faults.no_stock(position, game.players[named]))
     if position.setup.left_out:
         for card in st.cards_named(turn):

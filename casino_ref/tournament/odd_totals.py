@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.scorecard import ends_game, leaders
-from casino_ref.engine.scoring import card_points
+from casino_ref.engine.scoring import round_worth
 from casino_ref.engine.setup import set_up
 from casino_ref.faults.sheets import some_of
 from casino_ref.tournament.remarks import Remarks
@@ -68,7 +68,6 @@ def _kind(rules: Rules, totals: tuple[int, ...], on_time: bool) -> str:
 @lru_cache(maxsize=16)
 def _most_in_a_round(rules: Rules) -> int:
     setup = set_up(rules, (0, 1))
-    awards = (rules.cards + rules.spades) * (2 if rules.ties == "carry" else 1)
+    carried = (rules.cards + rules.spades) * (rules.ties == "carry")
     sweeps = rules.sweep * (setup.round_moves // 2)  # a trail follows each
-    cards = sum(card_points(rules, card) for card in setup.pack)
-    return awards + cards + sweeps + rules.last_capture + rules.five_spades
+    return round_worth(setup) + carried + sweeps + rules.five_spades

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Final, Literal, Never, Protocol, TypeAlias
+from typing import Any, Final, Literal, Never, Protocol, TypeAlias
 
 from mypy_extensions import mypyc_attr
 
@@ -63,20 +63,32 @@ class Move:
         for_player: str | _Wrong | None = None,
         shiya: bool | _Wrong = False,
     ) -> None:
+        if not isinstance(card, str) or not isinstance(action, str):
+            raise _wrong_move('a card such as "8S", and an action')
+        self.card = card
+        self.action = action
+        self.value = value if value is None or type(value) is int else _whole(value)
+        self.sweep = sweep is not False and _flag(sweep)
+        self.shiya = shiya is not False and _flag(shiya)
+        if for_player is not None and not isinstance(for_player, str):
+            raise _wrong_move("a name, if any, for `for_player`")
+        self.for_player = for_player
+        self.before = _free_steps(before) if before else ()
+        self.after = _free_steps(after) if after else ()
+        self.is_one_step: bool = card != "" and not self.before and not self.after
         try:
-            self.card, self.action, self.value = card, action, value  # type: ignore[assignment]
-            self.sweep, self.for_player, self.shiya = sweep, for_player, shiya  # type: ignore[assignment]
-            self.cards, self.before, self.after = tuple(cards), tuple(before), tuple(after)
-            # The same cards as bits, worked out once, since a reader hands out a move many times.
-            picked = 0
-            for each in self.cards:
-                picked |= BIT.get(each, NO_CARD)
-            self.picked: Bits = picked
-            self.played: Bits = BIT.get(self.card, NO_CARD) if self.card != "" else 0
-            self.is_one_step: bool = self.played != 0 and not self.before and not self.after
+            listed: tuple[Any, ...] = tuple(cards)
         except TypeError:
-            example = 'Move("8S", "take", ("3H", "5C"))'
-            raise CasinoError(f"a Move has a card and a tuple of cards, as in {example}") from None
+            raise _wrong_move("a card and a tuple of cards") from None
+        # The same cards as bits, worked out once, since a reader hands out a move many times.
+        picked = 0
+        for each in listed:
+            if not isinstance(each, str):
+                raise _wrong_move('a card such as "3H" for each of its `cards`')
+            picked |= BIT.get(each, NO_CARD)
+        self.cards = listed
+        self.picked: Bits = picked
+        self.played: Bits = BIT.get(card, NO_CARD) if card else 0
 
     @property
     def steps(self) -> "tuple[Move, ...]":
@@ -101,6 +113,29 @@ class Move:
         names = [each.name for each in fields(self)]
         shown = names[:5] + [name for name in names[5:] if getattr(self, name)]
         return f"Move({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+
+def _wrong_move(has: str) -> CasinoError:
+    return CasinoError(f'a Move has {has}, as in Move("8S", "build", ("AH",), 9)')
+
+
+def _whole(value: object) -> int:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    raise _wrong_move("a whole number, if any, for its `value`")
+
+
+def _flag(value: object) -> bool:
+    if value and value is not True:
+        raise _wrong_move("True or False for `sweep` and `shiya`")
+    return value is True
+
+
+def _free_steps(given: object) -> tuple[Move, ...]:
+    steps: tuple[Any, ...] = tuple(given) if isinstance(given, Iterable) else (given,)
+    if not isinstance(given, Iterable) or not all(isinstance(step, Move) for step in steps):
+        raise _wrong_move("a Move for each step of `before` and `after`")
+    return steps
 
 
 def of_steps(steps: Sequence[Move]) -> Move:

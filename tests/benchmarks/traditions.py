@@ -47,6 +47,7 @@ def _random_turn(chance, cards):
 
 def _cost(turn):
     partitions._splits.cache_clear()
+    partitions._sums.cache_clear()
     partitions.can_place.cache_clear()
     began = time.process_time()
     check(*_turn(*turn))

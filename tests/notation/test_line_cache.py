@@ -87,6 +87,8 @@ def _warmed():
 
 @settings(max_examples=1500)
 @given(mutated())
+@example("KH takes\n KD")
+@example("deal Ann: 8S\n 2D KH 4C\n")
 @example("deal Ann: KC 6D AC AH \n")
 @example('"a: 8S takes 3H\n')
 def test_the_fast_reader_equals_lark(line):

@@ -83,3 +83,8 @@ def test_a_program_plays_a_turn_of_steps():
 )
 def test_the_faults_of_the_worked_steal(move, code):
     assert code_of(judged(f"{STEAL}Ann: {move}")) == code
+
+
+def test_nothing_is_drawn_where_the_hands_take_the_whole_pack():
+    head = '[Players "Ann, Bob"]\n[Rules "draw=on, hand=24"]\nposition\ntable 3H\n'
+    assert code_of(judged(f"{head}2D trails draws 3H")) == "bad-deal"

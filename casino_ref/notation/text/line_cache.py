@@ -19,6 +19,7 @@ from typing import Final, TypeVar
 from lark import UnexpectedInput
 
 from casino_ref.faults.fault import FaultError
+from casino_ref.notation.files.lines import split_lines
 from casino_ref.notation.text.line_parser import MAKERS, Words, commented, decode, parse, parse_line
 from casino_ref.notation.text.parser import lex
 from casino_ref.vocabulary.cards import CARDS, Card
@@ -67,6 +68,8 @@ def read_lines(lines: list[str]) -> tuple[list[Line], FaultError | None]:
 
 def read_line(text: str) -> Line:
     """Raises FaultError."""
+    if len(split_lines(text)) > 1:  # words are remembered with their line ends
+        return parse_line(text)
     read, error = read_lines([text])
     if error:
         raise error
