@@ -53,7 +53,7 @@ def impossible_score(claim: Points, scorecard: Scorecard, sides: Sequence[str]) 
     if carried := scorecard.carries.most_points(rules):
         help += f", plus up to {carried} carried from earlier ties"
     if not rules.sweep:
-        if not carried and sum(claim) > whole:
+        if not carried and sum(claim) > round_worth(scorecard.setup):
             help += "; if sweeps score, add `sweep=1` to the rules"
     elif sweeps_score(rules, scorecard.totals):
         help += ", plus sweeps"
