@@ -4,20 +4,42 @@ import gc
 import sys
 from collections.abc import Callable
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from casino_ref import __version__
 from casino_ref.cli import output
 from casino_ref.errors import CasinoError
 
-COMMANDS = (
-    *("validate", "repair", "score", "replay", "moves", "find", "fmt", "convert"),
-    *("generate", "standings", "league", "rules", "explain", "schema"),
-    *("record", "follow", "lsp"),
-)
+COMMANDS_BY_JOB = {
+    "Check and study games": ("validate", "repair", "score", "replay", "moves"),
+    "Referee as a game is played": ("record", "follow", "lsp"),
+    "Run a tournament": ("standings", "league"),
+    "Search, rewrite and make records": ("find", "fmt", "convert", "generate"),
+    "Look things up": ("rules", "explain", "schema"),
+}
+COMMANDS = tuple(name for names in COMMANDS_BY_JOB.values() for name in names)
 INTERRUPTED = 130
+
+
+class _ListedByJob(TyperGroup):
+    """Typer's own panels need Rich, which is slow to import."""
+
+    # Any, since these are Click's classes in older Typers and private ones in newer.
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        room = formatter.width - width - 4  # the indent and the gap
+        for job, names in COMMANDS_BY_JOB.items():
+            rows = [
+                (name.ljust(width), self.commands[name].get_short_help_str(room))
+                for name in names
+                if name in self.commands
+            ]
+            if rows:
+                with formatter.section(job):
+                    formatter.write_dl(rows)
 
 
 def _version(wanted: bool) -> None:
@@ -38,6 +60,7 @@ def _program(
     """Referee, score and replay recorded games of Casino (Cassino).
 
     Exit status: 0 no fault, 1 a game is illegal, 2 something could not be read.
+    `casino-ref COMMAND --help` gives a command's options.
     """
     # Not left to Typer, whose older versions call this a success.
     if context.invoked_subcommand is None:
@@ -48,6 +71,7 @@ def _program(
 def make_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
         name="casino-ref",
+        cls=_ListedByJob,
         subcommand_metavar="COMMAND [ARGS]...",
         pretty_exceptions_enable=False,
         rich_markup_mode=None,  # help text holds [Tags] and [9], which are not markup

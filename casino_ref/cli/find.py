@@ -46,7 +46,10 @@ def find(
     exclude: options.Exclude = None,
     jobs: options.Jobs = None,
 ) -> None:
-    """Print the games that meet every condition, as they were written."""
+    """Pick out games by player, tag, verdict or fault.
+
+    Those that meet every condition are printed as they were written.
+    """
     if duplicates and unique:
         raise CasinoError("--duplicates and --unique do not go together")
     conditions = Conditions(

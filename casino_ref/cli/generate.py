@@ -14,7 +14,8 @@ def generate(
     games: Annotated[int, typer.Option(metavar="N", min=0, help="How many games.")] = 1,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same bytes.")] = 1,
     players: Annotated[
-        int | None, typer.Option(metavar="N", min=2, max=4, help="[default: 2; 4 with --teams]")
+        int | None,
+        typer.Option(metavar="N", min=2, max=4, help="How many.  [default: 2; 4 with --teams]"),
     ] = None,
     teams: Annotated[bool, typer.Option("--teams", help="Two teams of two.")] = False,
     rules: Annotated[

@@ -39,7 +39,10 @@ def rules(
     exclude: options.Exclude = None,
     jobs: options.Jobs = None,
 ) -> None:
-    """List the presets and switches, show one set of rules, or fit rules to a log."""
+    """Show the presets and switches, or fit rules to a log.
+
+    With a NAME, it shows that set of rules.
+    """
     if fit:
         if not names:
             raise CasinoError("--fit needs the files or folders of the games")

@@ -61,7 +61,9 @@ def standings(
     ],
     points: Annotated[
         str | None,
-        typer.Option(metavar="WIN,DRAW,LOSS", help=f"Match points.  [default: {DEFAULT_POINTS}]"),
+        typer.Option(
+            metavar="WIN,DRAW,LOSS", help=f"Points in the table.  [default: {DEFAULT_POINTS}]"
+        ),
     ] = None,
     tiebreaks: Annotated[
         str | None,
@@ -108,7 +110,7 @@ def standings(
     exclude: options.Exclude = None,
     strict: options.Strict = False,
 ) -> None:
-    """Rank a tournament from its records and results sheets, or a season from its league file."""
+    """Rank the sides, from results sheets, records or a league file."""
     if event is not None and all_events:
         raise CasinoError("--event and --all-events do not go together")
     file = None if file == "-" else file
