@@ -72,9 +72,16 @@ def test_the_bot_plays_a_legal_game_and_wins_it(capsys):
 
 
 @pytest.mark.parametrize("records", blocks("casino", "json"))
-def test_records_are_clean(records):
-    for verdict in map(judged, records):
-        assert (verdict.fault, verdict.warnings) == (None, ())
+def test_records_have_just_the_faults_that_their_comments_name(records):
+    for record in records:
+        named = [
+            (line, code)
+            for line, text in enumerate(record.splitlines(), 1)
+            for code in re.findall(r"# (?:illegal|warning)\[(.*)\]", text)
+        ]
+        verdict = judged(record)
+        found = [(it.line, it.code) for it in (*verdict.warnings, verdict.fault) if it]
+        assert found == named, record
 
 
 def test_links_lead_somewhere():
