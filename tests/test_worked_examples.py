@@ -74,3 +74,30 @@ def test_the_rest_of_a_round(score, code):
 )
 def test_the_steal(line, code):
     assert code_of(judged(with_last_line("variants.md", "pile Bob", line))) == code
+
+
+def round_from(totals, rules, seed):
+    """A generated round of standard Casino, played from these totals under other rules."""
+    text = generated(seed, "standard, rounds=1").replace("North", "Ann").replace("South", "Bob")
+    play = [line for line in text.splitlines() if not line.startswith(("[", "score", "result"))]
+    return judged(PLAYERS + "\n".join([f"start {totals}", *play]), rules)
+
+
+@pytest.mark.parametrize(
+    ("finish", "winner"), [("highest", "Ann"), ("count-out", "Bob"), ("as-taken", "Ann")]
+)
+def test_who_is_first_to_the_target(finish, winner):
+    verdict = round_from("19-18", f"finish={finish}", 19)
+    items = {item.name: item.points for item in verdict.entries[0].score.items}
+    assert (items["big-casino"], items["ace"]) == ((2, 0), (4, 0))
+    assert (verdict.verdict, verdict.totals, verdict.winner) == ("legal", (25, 23), winner)
+
+
+@pytest.mark.parametrize(
+    ("seed", "plain", "totals", "winner"),
+    [(17, (2, 9), (21, 26), "Ann"), (75, (9, 2), (19, 19), None)],
+)
+def test_the_dominican_endgame(seed, plain, totals, winner):
+    assert round_from("0-0", "standard", seed).totals == plain
+    verdict = round_from("19-17", "endgame=dominican", seed)
+    assert (verdict.fault, verdict.totals, verdict.winner) == (None, totals, winner)
