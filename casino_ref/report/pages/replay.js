@@ -9,6 +9,7 @@ const COMMENT_IN_LIST = 300;
 const COMMENT_AT_TABLE = 3000;
 const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const RANK_ORDER = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
 const CARD = /\b((?:10|[2-9AJQK])[SHDC])\b/g;
 
 const byId = (id) => document.getElementById(id);
@@ -30,7 +31,12 @@ function make(tag, className, ...children) {
 
 const listOf = (cards) => (cards ? cards.split(" ") : []);
 const rankOf = (card) => card.slice(0, -1);
+const byRank = (one, other) => RANK_ORDER.indexOf(rankOf(one)) - RANK_ORDER.indexOf(rankOf(other));
 const spoken = (card) => `${RANKS[rankOf(card)] ?? rankOf(card)} of ${SUITS[card.at(-1)]}`;
+
+// For the whole game, so that a seat keeps its layout as its hand shrinks and its pile grows.
+const hasLargeHands = frames.some(({ hands }) => hands.some(([known, more]) => listOf(known).length + more > LARGE_HAND));
+const hasTops = frames.some(({ tops }) => tops.length);
 
 const nameOf = (text) => make("bdi", "name", text);
 const cut = (text, length) => (text.length > length ? `${text.slice(0, length)}…` : text);
@@ -63,6 +69,7 @@ function drawCard(card, frame) {
   const place = listOf(frame.marked).indexOf(card);
   element.dataset.card = card;
   element.classList.toggle("marked", place >= 0);
+  element.classList.toggle("drawn", card === frame.drawn);
   element.classList.toggle("played", place === 0 && frame.seat !== null);
   return element;
 }
@@ -86,8 +93,9 @@ function drawText(frame) {
   const drawWord = (word) => make("span", "word", ...word.split(CARD).map((it, at) => (at % 2 ? drawShort(it) : it)));
   const drawWords = (text) => text.split(/( )/).map((word) => (word.match(CARD) ? drawWord(word) : word));
   const steps = frame.text.split("\n");
-  if (steps.length === 1) return make("span", "", ...drawWords(frame.text));
-  return make("span", "", ...steps.map((step, at) => make("span", "step", `${at + 1}) `, ...drawWords(step), " ")));
+  const drawStep = (step, at) => make("span", "step", make("span", "", `${at + 1}) `), make("span", "", ...drawWords(step), " "));
+  const drawn = frame.drawn && make("span", "tells-hands", " ", make("span", "word", "and draws ", drawShort(frame.drawn)));
+  return make("span", "", ...(steps.length === 1 ? drawWords(frame.text) : steps.map(drawStep)), drawn);
 }
 
 // The table
@@ -113,13 +121,14 @@ const drawTeam = (side) => make("span", `badge team team${side + 1}`, `Team ${si
 // The order within a capture is not written down, so any of several cards may be on top.
 function drawTop(cards) {
   const tops = listOf(cards);
-  const words = tops.length > 1 ? "top of pile, any of" : "top of pile";
-  return make("div", "top", make("span", "source", words), ...tops.map(drawChip));
+  const words = ["no pile", "top of pile"][tops.length] ?? "on top, any of";
+  return make("div", "top", make("span", "source", words), cards && make("span", "chips", ...tops.map(drawChip)));
 }
 
 function drawSeat(seat, frame) {
   const [known, unknown, source] = frame.hands[seat] ?? ["", 0, ""];
-  const shown = hiding() ? listOf(known).map(drawBack) : drawCards(known, frame);
+  const held = hasLargeHands ? listOf(known).sort(byRank) : listOf(known);
+  const shown = held.map((card) => (hiding() ? drawBack() : drawCard(card, frame)));
   const cards = make("div", "cards", ...shown, ...Array.from({ length: unknown }, drawBack));
   const inferred = source === "inferred" && known && !hiding();
   const element = make(
@@ -127,13 +136,13 @@ function drawSeat(seat, frame) {
     inferred ? "seat inferred" : "seat",
     make("div", "label", nameOf(game.players[seat]), game.teams && drawTeam(game.teams[seat])),
     cards,
-    frame.tops[seat] && drawTop(frame.tops[seat]),
+    hasTops && drawTop(frame.tops[seat]),
     frame.turn === seat && make("span", "badge turn", "to play"),
     inferred && make("span", "source", "worked out from the plays"),
   );
   if (source === "not given") cards.append(make("span", "source", "hand not written down"));
   else if (!known && !unknown) cards.append(make("span", "source", "no cards in hand"));
-  element.classList.toggle("large-hand", shown.length + unknown > LARGE_HAND);
+  element.classList.toggle("large-hand", hasLargeHands);
   element.classList.toggle("on-turn", frame.turn === seat);
   return element;
 }
@@ -152,12 +161,18 @@ function drawPile(side, frame) {
   );
 }
 
+function drawStolen([seats, cards]) {
+  const owners = nameOf(seats.map((seat) => game.players[seat]).join(" & "));
+  return make("div", "top", make("span", "", "From ", owners, "’s pile"), make("span", "chips", ...listOf(cards).map(drawChip)));
+}
+
 function drawTable(frame) {
   const things = [...drawCards(frame.loose, frame), ...frame.builds.map((build) => drawBuild(build, frame))];
   const nothing = frame.loose === null ? "No cards were written down." : "The table is empty.";
   const table = byId("table");
   table.replaceChildren(...(things.length ? things : [nothing]));
   table.classList.toggle("crowded", table.querySelectorAll(".card").length > CROWDED);
+  byId("stolen").replaceChildren(...frame.stolen.map(drawStolen));
   byId("taken").replaceChildren();
   if (frame.taken) {
     const words =
@@ -221,7 +236,8 @@ const faultHeadings = [...document.querySelectorAll("#why h2")].map((heading) =>
 function announce(frame) {
   const move = frame.seat !== null && `${game.players[frame.seat]}: ${frame.text.replace(CARD, spoken)}`;
   const fault = frame.kind === "fault" && faultHeadings[Number(hiding())];
-  const parts = [placeOf(frame), move || captionOf(frame), fault, !hiding() && frame.notes, cut(frame.comments, COMMENT_AT_TABLE)];
+  const drawn = frame.drawn && !hiding() && `Draws ${spoken(frame.drawn)}`;
+  const parts = [placeOf(frame), move || captionOf(frame), drawn, fault, !hiding() && frame.notes, cut(frame.comments, COMMENT_AT_TABLE)];
   byId("announce").textContent = parts.filter(Boolean).join(". ");
 }
 

@@ -38,7 +38,7 @@ def replay_page(verdict: Verdict, frames: Sequence[Frame], start: int | None) ->
     players = short_names(record.players, _LONGEST_NAME)
     short = dict(zip(record.players, players, strict=True))
     sides = [" & ".join(short[name] for name in side) for side in record.seating.sides]
-    rounds = verdict.entries
+    rounds, rules = verdict.entries, parse_rules(verdict.rules).rules()
     series = [(side, [each.totals[at] for each in rounds]) for at, side in enumerate(sides)]
     game = {
         "players": players,
@@ -61,7 +61,8 @@ def replay_page(verdict: Verdict, frames: Sequence[Frame], start: int | None) ->
         facts=_facts(verdict, frames[-1]),
         pieces=partial(pieces, names=record.players),
         about=_about(verdict),
-        rules=_rules_in_words(parse_rules(verdict.rules).rules()),
+        played_by=rules,
+        rules=_rules_in_words(rules),
         comments="\n".join(game_comments(record)),
         rounds=[(each.number, score_sheet(each)) for each in rounds],
         chart=chart([str(each.number) for each in rounds], series) if rounds else None,

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from casino_ref.engine.grouping import stack
+from casino_ref.engine.piles import piles_of
 from casino_ref.engine.position import Position
 from casino_ref.report.frames import Frame, to_play
 from casino_ref.report.terminal import safe_lines
@@ -17,6 +18,9 @@ def packed_frames(players: Sequence[str], frames: Sequence[Frame]) -> dict[str, 
         for at, piles in enumerate(_piles(frames))
     ]
     for at, (frame, data) in enumerate(zip(frames, plain, strict=True)):
+        before = frames[at - 1].position if frame.kind == "move" else None
+        data["stolen"] = _stolen(before, frame) if before else []
+        data["drawn"] = _drawn(before, frame) if before else ""
         if frame.void or frame.kind == "ruling":  # it has no number of its own
             data["id"] = f"step{at}"
     values: dict[str, tuple[int, Any]] = {}
@@ -100,6 +104,26 @@ def _tops(frame: Frame) -> list[str]:
     """By seat. Partners who share a pile both show it."""
     tops, seats = frame.tops, frame.position.setup.pile_of if frame.position else ()
     return [" ".join(tops.get(first, ())) for first in seats] if tops else []
+
+
+def _stolen(before: Position, frame: Frame) -> list[Any]:
+    """For each pile that a move used, its seats and the cards that came off it."""
+    if before.setup.rules.steal == "off":
+        return []
+    stolen = []
+    for first, pile in piles_of(before).items():
+        if cards := [card for layer in pile for card in layer if card in frame.marked]:
+            seats = [seat for seat, it in enumerate(before.setup.pile_of) if it == first]
+            stolen.append([seats, " ".join(cards)])
+    return stolen
+
+
+def _drawn(before: Position, frame: Frame) -> str:
+    """The card that a move drew, if the record gives it."""
+    if not before.setup.rules.draw or not frame.position:
+        return ""
+    held = before.hand(before.turn)
+    return " ".join(card for card in frame.position.hand(before.turn) if card not in held)
 
 
 def _hands(frame: Frame) -> list[Any]:
