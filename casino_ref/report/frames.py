@@ -42,6 +42,7 @@ class Frame(NamedTuple):
     comments: Sequence[str] = ()
     unwritten: UnwrittenHands = ALL_WRITTEN
     marked: Sequence[Card] = ()  # the cards of the move, the played one first
+    drawn: str = ""  # apart from the text, so that a page can hide it
     taken: Sequence[Card] = ()  # those that have just left the table
     entry: Entry | None = None  # of the round that has just been scored
     notes: Sequence[str] = ()  # the referee's own, where `comments` are the scorer's
@@ -171,10 +172,11 @@ def _frame(record: Record, moment: Moment) -> Frame:
         took = move.action == "take"
         named = (move.card, *(card for step in move.steps for card in step.cards))
         text = _move_text(replace(move, sweep=took and position.captures[-1].sweep), turn.sets)
-        # What is drawn shows in the hand, where "Hide hands" can hide it.
         frame = frame._replace(text=text + " stands" * turn.stands, marked=named)
         return frame._replace(
-            player=turn.player or "", taken=(move.card, *move.cards) if took else ()
+            drawn=turn.draws or "",
+            player=turn.player or "",
+            taken=(move.card, *move.cards) if took else (),
         )
     if record.is_position:
         return frame._replace(text="the position")

@@ -100,7 +100,8 @@ class View:
 
     def move(self, frame: Frame) -> list[str]:
         head = f"{frame.move:>3}. {self.names[self.record.players.index(frame.player)]}:"
-        steps = [self.style.cards(safe(step)).split() for step in frame.text.split("\n")]
+        text = f"{frame.text} draws {frame.drawn}" if frame.drawn else frame.text
+        steps = [self.style.cards(safe(step)).split() for step in text.split("\n")]
         first, *rest = flow([head, *steps[0]], self.columns - 5)
         rest += [f"  {line}" for step in steps[1:] for line in flow(step, self.columns - 7)]
         return [first, *(f"     {line}" for line in rest)]

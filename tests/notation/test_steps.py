@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import code_of, judged, run
+from support import SAMPLES, code_of, judged, run
 
 from casino_ref import Game, Move, parse_records
 
@@ -88,3 +88,7 @@ def test_the_faults_of_the_worked_steal(move, code):
 def test_nothing_is_drawn_where_the_hands_take_the_whole_pack():
     head = '[Players "Ann, Bob"]\n[Rules "draw=on, hand=24"]\nposition\ntable 3H\n'
     assert code_of(judged(f"{head}2D trails draws 3H")) == "bad-deal"
+
+
+def test_the_terminal_replay_says_what_is_drawn():
+    assert "draws 6C" in run("replay", SAMPLES / "draw.casino", "--at", "1.5").out

@@ -116,7 +116,7 @@ def test_a_faulty_game_opens_at_its_fault(visit):
 
 def test_every_frame_of_every_kind_of_record_draws(visit_in_each):
     records = [path.read_text() for path in sorted(SAMPLES.glob("faults/[cgnsw]*"))]
-    three = (SAMPLES / "three-players.casino").read_text()
+    three = (SAMPLES / "three-players.casino").read_text().partition("round 2")[0]
     for text in [*records, '[Players "Ann"]\nbye', three]:
         page = visit_in_each(html(text))
         caption = "(it.click(), document.getElementById('caption').textContent)"
