@@ -3,6 +3,7 @@
 import ast
 import re
 import tomllib
+from importlib import import_module
 
 import pytest
 from support import ROOT
@@ -100,3 +101,23 @@ def test_every_package_is_installed():
     ]
     found = {".".join(path.parent.relative_to(ROOT).parts) for path in SOURCE.rglob("*.py")}
     assert found - set(listed) == set()
+
+
+def compiled_modules():
+    source = ast.parse((ROOT / "setup.py").read_text("utf-8"))
+    patterns = next(ast.literal_eval(it.value) for it in source.body if isinstance(it, ast.Assign))
+    found = [sorted(SOURCE.glob(pattern)) for pattern in patterns]
+    assert all(found)
+    paths = (path.relative_to(ROOT).with_suffix("") for paths in found for path in paths)
+    return [import_module(".".join(path.parts)) for path in paths]
+
+
+def test_no_compiled_module_defines_an_exception():
+    """mypyc gives such a class one slot for two purposes, and the collector then crashes."""
+    assert [
+        each
+        for module in compiled_modules()
+        for each in vars(module).values()
+        if isinstance(each, type) and issubclass(each, Exception)
+        if each.__module__ == module.__name__
+    ] == []

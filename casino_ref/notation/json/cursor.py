@@ -6,6 +6,7 @@ from typing import Any
 
 from casino_ref.faults.fault import Fault, FaultError
 from casino_ref.notation.json import values as js
+from casino_ref.notation.json.errors import KeyTwice
 from casino_ref.notation.json.places import place_at, place_of
 from casino_ref.notation.record import Comment, Path, Record
 from casino_ref.vocabulary.statements import Statement
@@ -40,7 +41,7 @@ class Cursor:
 
     def placed(self, error: FaultError) -> Fault:
         record = self.record
-        if isinstance(error, js.KeyTwice):
+        if isinstance(error, KeyTwice):
             at = place_at(record, error.offset_in(record.json))
         else:
             at = place_of(record, self.path + getattr(error, "path", ()))

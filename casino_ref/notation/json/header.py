@@ -8,6 +8,7 @@ from casino_ref.faults.fault import FaultError
 from casino_ref.notation import header
 from casino_ref.notation.json import values as js
 from casino_ref.notation.json.cursor import Cursor
+from casino_ref.notation.json.errors import BadValue
 from casino_ref.vocabulary.codes import Code
 from casino_ref.wording import quoted
 
@@ -29,7 +30,7 @@ def read_header(cursor: Cursor, game: Any) -> None:
     _seat(cursor, data)
     if "winner" in data:
         if any(name.casefold() == "winner" for name in record.all_tags):
-            raise js.BadValue(faults.tag_twice("Winner"), "winner")
+            raise BadValue(faults.tag_twice("Winner"), "winner")
         record.all_tags["Winner"] = js.needed(data, "winner", js.a_text, "a game")
     if (rules := js.field(data, "rules", js.a_text, Code.BAD_HEADER)) is not None:
         record.all_tags["Rules"] = rules

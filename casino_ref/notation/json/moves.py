@@ -6,6 +6,7 @@ from typing import Any
 from casino_ref.faults import json_shape
 from casino_ref.faults.fault import FaultError
 from casino_ref.notation.json import values as js
+from casino_ref.notation.json.errors import BadValue
 from casino_ref.vocabulary.move import ACTIONS, UNSEEN, Move
 
 MOVE_KEYS = js.ANYWHERE | {"player", "card", "action", "cards", "value", "sweep", "stands"}
@@ -54,15 +55,15 @@ def read_move(data: dict[str, Any]) -> Move:
     cards = js.field(data, "cards", js.some_cards, True) or ()
     sweep = bool(js.field(data, "sweep", js.a_flag))
     if bool(cards) == (action == "trail"):
-        raise js.BadValue(json_shape.cards_against_action(card, action), "cards")
+        raise BadValue(json_shape.cards_against_action(card, action), "cards")
     if sweep and action != "take":
-        raise js.BadValue(json_shape.SWEEP_WITHOUT_CAPTURE, "sweep")
+        raise BadValue(json_shape.SWEEP_WITHOUT_CAPTURE, "sweep")
     if action != "build" and "value" in data:
-        raise js.BadValue(json_shape.VALUE_WITHOUT_BUILD, "value")
+        raise BadValue(json_shape.VALUE_WITHOUT_BUILD, "value")
     value = js.needed(data, "value", js.a_number, "a build") if action == "build" else None
     owner, shiya = js.field(data, "for", js.a_text), bool(js.field(data, "shiya", js.a_flag))
     if (owner is not None) + shiya > (action == "build"):
-        raise js.BadValue(json_shape.HANDED_OVER, "shiya" if shiya else "for")
+        raise BadValue(json_shape.HANDED_OVER, "shiya" if shiya else "for")
     before, after = (js.field(data, key, _free_steps) or () for key in ("before", "after"))
     return Move(
         card, action, cards, value, sweep, before=before, after=after, for_player=owner, shiya=shiya
@@ -84,7 +85,7 @@ def _free_step(step: Any) -> Move:
     value = js.needed(data, "value", js.a_number, "a free step")
     cards = js.needed(data, "cards", js.some_cards, "a free step", True)
     if not cards:
-        raise js.BadValue(json_shape.EMPTY_BUILD, "cards")
+        raise BadValue(json_shape.EMPTY_BUILD, "cards")
     return Move("", "build", cards, value, for_player=js.field(data, "for", js.a_text))
 
 

@@ -7,6 +7,7 @@ from casino_ref.faults.fault import FaultError, Span
 from casino_ref.notation.json import values as js
 from casino_ref.notation.json.cursor import Cursor
 from casino_ref.notation.json.deals import lengths_of
+from casino_ref.notation.json.errors import BadValue
 from casino_ref.notation.json.header import read_header
 from casino_ref.notation.json.moves import MOVE_KEYS, plain_move, read_move
 from casino_ref.notation.json.places import place_at
@@ -116,7 +117,7 @@ class _JsonReader(Cursor):
         stands = bool(js.field(data, "score_stands", js.a_flag))
         if misdeal := js.field(data, "misdeal", _either, "again", "passes"):
             if "score" in data or stands:
-                raise js.BadValue(json_shape.SCORE_IN_MISDEAL, "score")
+                raise BadValue(json_shape.SCORE_IN_MISDEAL, "score")
             self.add(st.Misdeal(misdeal == "passes"), "misdeal")
         elif "score" in data or stands:
             score = js.needed(data, "score", js.some_points, "a round with `score_stands`")
@@ -137,7 +138,7 @@ class _JsonReader(Cursor):
                 owner = js.needed(build, "owner", js.a_text, "a build")
                 cards = js.needed(build, "cards", js.some_cards, "a build")
                 if not cards:
-                    raise js.BadValue(json_shape.EMPTY_BUILD, "cards")
+                    raise BadValue(json_shape.EMPTY_BUILD, "cards")
                 self.add(st.StandingBuild(value, owner, cards))
                 self.notes(build)
         with self.within("piles"):

@@ -6,11 +6,10 @@ from functools import lru_cache
 from typing import Any, Final, TypeVar
 
 from casino_ref.faults import files, json_shape, syntax
-from casino_ref.faults.fault import Fault, FaultError
+from casino_ref.faults.fault import FaultError
 from casino_ref.notation.files.pieces import MOST_LINES
+from casino_ref.notation.json.errors import BadValue, KeyTwice
 from casino_ref.notation.json.nesting import is_deeper, room_to_nest
-from casino_ref.notation.json.places import second_use
-from casino_ref.notation.record import Path
 from casino_ref.notation.text.line_parser import read_card
 from casino_ref.vocabulary.cards import CARDS, Card
 from casino_ref.vocabulary.codes import Code
@@ -22,23 +21,6 @@ _LARGEST_NUMBER = 999_999_999  # as in the grammar
 SPELLINGS: Final[dict[str, Card]] = {card: card for card in CARDS} | {
     f"T{card[2:]}": card for card in CARDS if card[:2] == "10"
 }
-
-
-class BadValue(FaultError):
-    """A fault further in than the value that is being read: `path` leads on to it."""
-
-    def __init__(self, fault: Fault, *path: str | int) -> None:
-        super().__init__(fault)
-        self.path: Path = path
-
-
-class KeyTwice(FaultError):
-    def __init__(self, key: str) -> None:
-        super().__init__(json_shape.key_twice(key))
-        self.key = key
-
-    def offset_in(self, text: str) -> int:
-        return second_use(text, self.key)
 
 
 def under(key: str | int, read: Callable[..., T], *arguments: Any) -> T:
