@@ -20,6 +20,7 @@ from collections import Counter, defaultdict
 from difflib import unified_diff
 from itertools import accumulate, groupby
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import libcst
@@ -225,6 +226,7 @@ def main():
         metavar="SECONDS",
         help="a mutant lives once it has passed so many seconds of tests (2; `inf` for all)",
     )
+    parser.add_argument("--sample", type=int, metavar="N", help="only so many, picked at random")
     options = parser.parse_args()
     os.chdir(ROOT)
     sys.path.insert(0, str(ROOT))
@@ -234,6 +236,10 @@ def main():
     lived = set(SURVIVORS.read_text().split()) if SURVIVORS.exists() else set()
     if options.survivors:
         mutants = [each for each in mutants if each.name in lived]
+    if options.sample:
+        picked = set(Random(1).sample(range(len(mutants)), min(options.sample, len(mutants))))
+        print(f"{len(picked)} of {len(mutants)} mutants")
+        mutants = [each for at, each in enumerate(mutants) if at in picked]
     if not mutants:
         parser.error("there is no such mutant")
     runner = Runner(mutants, options.patience)
