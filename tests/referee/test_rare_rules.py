@@ -1,0 +1,120 @@
+"""Corners of the traditions' rules, and what is said of each."""
+
+import pytest
+from support import code_of, judged, position
+
+TEAMS = '[Players "Ann, Bob, Cy, Di"]\n[Teams "Ann & Cy, Bob & Di"]\nposition\n'
+CY_HAS_NINE = "table 6S 2C; build 9 Cy: 5H+4C; hand Ann: 3D 9D AS"
+
+
+def of_two(lines):
+    return position(*lines.split("; ")).replace(" / ", "; ")
+
+
+def of_teams(lines):
+    return TEAMS + lines.replace("; ", "\n") + "\n"
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "code", "said"),
+    [
+        ("must-capture=on, five-clears=on", "table KD; 5S trails", "must-capture", ""),
+        ("must-capture=on, five-clears=on", "table KD; 5H trails", "legal", ""),
+        ("must-capture=on, five-clears=on", "table; 5S trails", "legal", ""),
+        ("must-capture=equal, five-clears=on", "table KD; 5S trails", "legal", ""),
+        ("must-capture=equal, values=finnish", "table AD; AS trails", "legal", ""),
+        ("must-capture=on, values=choice", "table AD AH; 2S trails", "must-capture", ""),
+        ("must-capture=on, values=choice", "table AD 2H; 10D trails", "must-capture", ""),
+        ("must-capture=all", "table 8D 3H 5C; 8S takes 8D", "capture-incomplete", "leaves 5C 3H"),
+        (
+            "must-capture=equal, face-capture=all",
+            "table KD KH 2C; KS takes KD",
+            "capture-incomplete",
+            "leaves KH,",
+        ),
+        ("must-capture=equal, face-capture=all", "table KD KH 2C; KS takes KD KH", "legal", ""),
+        ("must-capture=equal, face-capture=one-or-three", "table KD KH; KS takes KD", "legal", ""),
+        ("steal=base", "table 2C; pile Bob: KD; KS takes KD", "no-base", "KD from a pile with no"),
+        ("steal=free", "table 2C; pile Bob: KD; KS takes KD", "legal", ""),
+        ("steal=base, face-capture=all", "table KH; pile Bob: KD; KS takes KH KD", "legal", ""),
+        ("standard", "table KD 3H 5C; 8S takes 3H KD", "face-in-sum", "KD"),
+        ("values=choice", "table 2H; 2S takes 2H", "legal", ""),
+        ("values=choice", "table 10H; 10D takes 10H", "legal", ""),
+        ("values=choice", "table KH 3C; hand Ann: 10D 5C; 10D takes KH 3C", "legal", ""),
+        ("values=choice", "table AH 2H; 10D takes AH 2H", "legal", ""),
+        (
+            "values=choice",
+            "table KH 2H; hand Ann: 2S 5C; 2S builds 15 with KH 2H",
+            "no-capturing-card",
+            "",
+        ),
+        ("values=choice", "table 3C; build 16 Bob: AH+2C; 10D takes [16]", "legal", ""),
+        ("values=choice", "table 3C; build 15 Bob: 2S, AH+AC; 3D takes 3C", "legal", ""),
+        (
+            "adding=side",
+            "table 2C; build 9 Bob: 5H+4C; 9S builds 9 with [9]",
+            "not-your-build",
+            "adds to Bob's",
+        ),
+    ],
+)
+def test_a_rule_between_two(rules, lines, code, said):
+    verdict = judged(of_two(lines), rules)
+    assert code_of(verdict) == code
+    assert not said or said in verdict.fault.message
+
+
+@pytest.mark.parametrize(
+    ("rules", "move", "said"),
+    [
+        ("standard", "3D builds 9 with 6S [9] for Cy", "these rules do not allow that"),
+        ("for-partner=on", "3D builds 9 with 6S [9] for Bob", "their partner is Cy"),
+        ("for-partner=on", "AS builds 10 with [9] for Cy", "a raise is never made"),
+        ("for-partner=on", "AS builds 3 with 2C for Cy", "nothing has shown that Cy holds a 3"),
+        ("shiya=on", "3D builds 9 with 6S [9] shiya", "only for one card"),
+    ],
+)
+def test_why_a_build_is_not_the_partners(rules, move, said):
+    fault = judged(of_teams(f"{CY_HAS_NINE}; Ann: {move}"), rules).fault
+    assert fault.code == "partner-unproven"
+    assert said in fault.message
+
+
+def test_an_opponents_build_shows_nothing_of_the_partners_hand():
+    lines = CY_HAS_NINE.replace("9 Cy", "9 Bob") + "; Ann: 3D builds 9 with 6S for Cy"
+    assert code_of(judged(of_teams(lines), "for-partner=on")) == "partner-unproven"
+
+
+@pytest.mark.parametrize(("adding", "owner"), [("takes-over", 0), ("side", 2)])
+def test_who_owns_a_partners_build_that_is_added_to(adding, owner):
+    verdict = judged(of_teams(f"{CY_HAS_NINE}; Ann: 3D builds 9 with 6S [9]"), f"adding={adding}")
+    assert [build.owner for build in verdict.position.builds] == [owner]
+
+
+@pytest.mark.parametrize(
+    ("turn", "code"),
+    [
+        ("builds 8 with 6H 3D / 9S takes [8] stands", "reported"),
+        ("builds 8 with 6H 3D / 9C takes [8] stands", "not-in-hand"),
+        ("builds 8 with 6H 3D / 9S takes [8] 2D stands", "not-on-table"),
+        ("builds 8 with 6H 3D / builds 9 with [8] / 9S takes [9] stands", "bad-turn"),
+        ("builds 8 with 6H 3D / 7D trails / builds 11 with 7D 4C stands", "bad-turn"),
+    ],
+)
+def test_a_turn_stands_only_if_every_step_can_be_carried_out(turn, code):
+    verdict = judged(of_two(f"table 6H 3D 4C; hand Ann: 9S 7D; Ann: {turn}"), "free-builds=on")
+    assert code_of(verdict) == code
+    if code == "reported":
+        assert (verdict.position.loose, verdict.position.pile(0)) == (["4C"], ["6H", "3D", "9S"])
+
+
+def test_a_trail_that_stands_lies_on_the_table():
+    lines = "table 2C; build 9 Ann: 5H+4C; hand Ann: 9S 7D; Ann: 7D trails stands"
+    assert judged(of_two(lines)).position.loose == ["2C", "7D"]
+
+
+@pytest.mark.parametrize(("hand", "owner"), [("3C 4H", 2), ("4H", None)])
+def test_a_build_that_stands_for_a_partner_is_theirs_only_if_they_can_back_it(hand, owner):
+    lines = f"table 2C; hand Ann: AS KD; hand Cy: {hand}; Ann: AS builds 3 with 2C for Cy stands"
+    verdict = judged(of_teams(lines), "for-partner=on")
+    assert [build.owner for build in verdict.position.builds] == [owner]
