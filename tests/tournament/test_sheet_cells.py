@@ -219,3 +219,9 @@ def test_rounds(labels, order):
     text = HEADER + "".join(f"{each},A,21,B{at},3\n" for at, each in enumerate(labels.split()))
     out = standings(text, "--system", "swiss", "--crosstable", "--format", "csv").out
     assert out.splitlines()[0].partition("no.,")[2].split(",") == order.split()
+
+
+@pytest.mark.parametrize(("extra", "missing"), [("Player 3", "Score 3"), ("Score 3", "Player 3")])
+def test_a_second_header_that_lacks_a_column_is_refused(extra, missing):
+    text = sheet(*GOOD) + f"{HEADER[:-1]},{extra}\n4,Ann,21,Bob,9,7\n"
+    assert missing in refusal(text)

@@ -53,6 +53,8 @@ class Listing:
                 if len(self.problems) >= MOST_PROBLEMS:
                     raise BrokenRow(number, 0, "too many bad rows to read on; mend those first")
                 self._row(number, row)
+                if self.header.problems:  # a later header, under which no row can be read
+                    return []
         except BrokenRow as broken:
             number, column, problem = broken.args
             self.problems.append(self.sheet.at_cell(number, column, "", problem))
