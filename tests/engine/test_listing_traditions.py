@@ -9,11 +9,10 @@ from casino_ref.engine.building import given_build
 from casino_ref.engine.check import is_legal
 from casino_ref.engine.effects import Captured
 from casino_ref.engine.legal_moves import legal_moves
-from casino_ref.engine.piles import within_reach
 from casino_ref.engine.position import before_the_deal
 from casino_ref.engine.setup import set_up
 from casino_ref.rulebook import parse_rules
-from casino_ref.vocabulary.cards import RANKS, SUITS, bits_of, cards_in
+from casino_ref.vocabulary.cards import RANKS, SUITS, bits_of
 from casino_ref.vocabulary.move import Move
 
 LOW, HIGH = "A 2 3 4 5 6", "A 2 3 10 Q K"
@@ -37,7 +36,7 @@ def small_table(rules, ranks, seed):
 
 
 def every_move(table):
-    things = [(card,) for card in table.loose + cards_in(within_reach(table) & ~table.table_bits)]
+    things = [(card,) for card in table.loose + table.pile(1)]
     things += [build.cards for build in table.builds]
     values = {value for card in table.hand(0) for value in table.setup.values.in_hand[card]}
     for card in table.hand(0):

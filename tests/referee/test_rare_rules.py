@@ -1,7 +1,7 @@
 """Corners of the traditions' rules, and what is said of each."""
 
 import pytest
-from support import code_of, judged, position
+from support import PLAYERS, code_of, generated, judged, position, run
 
 TEAMS = '[Players "Ann, Bob, Cy, Di"]\n[Teams "Ann & Cy, Bob & Di"]\nposition\n'
 CY_HAS_NINE = "table 6S 2C; build 9 Cy: 5H+4C; hand Ann: 3D 9D AS"
@@ -37,6 +37,63 @@ def of_teams(lines):
         ("steal=base", "table 2C; pile Bob: KD; KS takes KD", "no-base", "KD from a pile with no"),
         ("steal=free", "table 2C; pile Bob: KD; KS takes KD", "legal", ""),
         ("steal=base, face-capture=all", "table KH; pile Bob: KD; KS takes KH KD", "legal", ""),
+        ("pack=40, hand=all", "table 2C; KD trails", "not-in-pack", "names KD"),
+        ("pack=40, hand=all", "table 2C; 2D takes 2C QS", "not-in-pack", "names QS"),
+        ("free-builds=on", "table 2C 3C; 2D trails / 3D trails", "bad-turn", "2 cards from the"),
+        ("standard", "table 2C 3C; builds 5 with 2C 3C / 5D takes [5]", "bad-turn", "no free"),
+        (
+            "free-builds=on",
+            "table 2C; 3D trails / builds 5 with 2C 3D",
+            "bad-turn",
+            "trails 3D and",
+        ),
+        ("free-builds=on", "table 5C; builds 5 with 5C / 5D takes 5C", "bad-turn", "neither adds"),
+        ("free-builds=add", "table 2C 3C; builds 5 with 2C 3C / 5D takes [5]", "bad-turn", "a new"),
+        (
+            "free-builds=on",
+            "table 4C; build 5 Ann: 2C+3C; builds 5 with [5] / 5D takes [5]",
+            "bad-turn",
+            "neither adds",
+        ),
+        (
+            "free-builds=on",
+            "table 4C; build 5 Ann: 2C+3C; builds 9 with [5] 4C / 9D takes [9]",
+            "bad-turn",
+            "never raises",
+        ),
+        (
+            "free-builds=on, steal=free",
+            "table 4C; build 5 Ann: 2C+3C; pile Bob: 5S 5H; builds 5 with [5] 5H / 5D takes [5] 5S",
+            "not-on-top",
+            "uses 5S as a second card",
+        ),
+        ("steal=free", "table 4C; pile Bob: 5S 5H; 5D takes 5H 5S", "not-on-top", "uses 5S as a"),
+        ("steal=base", "table 5C; pile Bob: 5S 2H; 5D takes 5C 5S", "not-on-top", "lies under 2H"),
+        ("steal=base", "table 3C; pile Bob: 2H; 5D takes 3C 2H", "no-base", "one whole set"),
+        (
+            "steal=base",
+            "table 5C; build 5 Bob: AC+4C; pile Bob: 5H; 5D takes 5C 5H",
+            "no-base",
+            "which is the base",
+        ),
+        (
+            "steal=base, raise-with-table=on",
+            "table KC; build 5 Bob: AC+4C; pile Bob: 2H; AD builds 8 with [5] 2H",
+            "no-base",
+            "to raise a build",
+        ),
+        (
+            "free-builds=on",
+            "table 2C 3C KD; builds 5 with 2C 3C / 5D takes [5] sweep",
+            "false-sweep",
+            "KD",
+        ),
+        (
+            "values=choice",
+            "table 3C; build 15 Ann: 9C+6C; build 2 Ann: AC+AH; hand Ann: 2S 2H 3D; 3D takes 3C",
+            "legal",
+            "",
+        ),
         ("standard", "table KD 3H 5C; 8S takes 3H KD", "face-in-sum", "KD"),
         ("values=choice", "table 2H; 2S takes 2H", "legal", ""),
         ("values=choice", "table 10H; 10D takes 10H", "legal", ""),
@@ -118,3 +175,81 @@ def test_a_build_that_stands_for_a_partner_is_theirs_only_if_they_can_back_it(ha
     lines = f"table 2C; hand Ann: AS KD; hand Cy: {hand}; Ann: AS builds 3 with 2C for Cy stands"
     verdict = judged(of_teams(lines), "for-partner=on")
     assert [build.owner for build in verdict.position.builds] == [owner]
+
+
+@pytest.mark.parametrize(
+    ("lines", "code"),
+    [
+        ("table 5C; pile Bob: 2H 3H; 5D takes 5C 3H 2H stands", "reported"),
+        ("table 5C; pile Bob: 5S 2H; 5D takes 5C 5S stands", "not-on-top"),
+    ],
+)
+def test_a_steal_stands_only_if_its_cards_can_be_reached(lines, code):
+    assert code_of(judged(of_two(lines), "steal=base")) == code
+
+
+def test_what_is_left_of_a_split_build_joins_the_loose_cards():
+    verdict = judged(of_two("table KD 2C; build 9 Bob: 5H+4C; Ann: 5S takes 5H stands"))
+    assert (verdict.position.loose, verdict.position.builds) == (["KD", "2C", "4C"], ())
+
+
+@pytest.mark.parametrize(("piles", "code"), [("shared", "not-on-top"), ("separate", "legal")])
+def test_partners_pile_their_captures_together_or_apart(piles, code):
+    moves = "Bob: 5S takes 5C; Cy: KH trails; Di: 9S takes 9C; Ann: 5D takes 5H 5S"
+    text = of_teams(f"table 5C 9C 5H; {moves}")
+    assert code_of(judged(text, f"steal=base, team-piles={piles}")) == code
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "move"),
+    [
+        ("for-partner=on", CY_HAS_NINE, "3D builds 9 with 6S, [5H+4C] for Cy"),
+        ("shiya=on", CY_HAS_NINE, "9D builds 9 with [5H+4C] shiya"),
+        (
+            "adding=side",
+            "table 6S; build 9 Cy: 5H+4C; hand Ann: 3D",
+            "3D builds 9 with 6S, [5H+4C]",
+        ),
+    ],
+)
+def test_builds_for_the_partner_are_listed(rules, lines, move):
+    listed = run("moves", "-", "--rules", rules, stdin=of_teams(lines)).out
+    assert f"Ann: {move}" in listed.splitlines()
+
+
+def test_generated_games_use_free_steps_and_steals():
+    text = generated(1, "khasino, rounds=2")
+    assert "; " in text
+    assert code_of(judged(text, "free-builds=off")) == "bad-turn"
+    assert code_of(judged(text, "steal=off")) == "not-on-table"
+
+
+DEALT = f"{PLAYERS}table 3H 5C KD 6S\ndeal Ann: 8S 2D KH 4C\ndeal Bob: 7C AH 9D QS\n"
+
+
+@pytest.mark.parametrize(
+    ("moves", "code"),
+    [
+        ("2D trails draws 9C\nQS trails draws 9H\n9C trails", "unfinished"),
+        ("2D trails draws 7C", "card-repeated"),
+        ("2D trails draws 9C\nQS trails draws 9C", "card-repeated"),
+        ("2D trails draws 9C\nQS trails\nJC trails", "not-in-hand"),
+        ("2D trails\nQS trails\nJC trails draws 9C\n9D trails\nJH trails", "not-in-hand"),
+    ],
+)
+def test_each_move_draws_one_card_that_is_still_in_the_stock(moves, code):
+    verdict = judged(DEALT + moves, "draw")
+    assert code_of(verdict) == code
+    assert not verdict.fault or verdict.fault.move == moves.count("\n") + 1
+
+
+@pytest.mark.parametrize(("rules", "codes"), [("on", ["unverified"]), ("off", ["filled-in"])])
+def test_an_unseen_turn_is_never_filled_in_where_it_may_have_had_steps(rules, codes):
+    verdict = judged(DEALT + "?\n7C takes 5C 2D", f"free-builds={rules}")
+    assert (verdict.fault, [each.code for each in verdict.warnings]) == (None, codes)
+
+
+def test_an_unseen_turn_that_no_one_step_explains_is_not_called_illegal():
+    text = DEALT + "?\nQS trails\nKH takes QS"
+    assert code_of(judged(text, "free-builds=off")) == "face-capture"
+    assert judged(text, "free-builds=on").verdict == "unreadable"

@@ -1,0 +1,88 @@
+"""The Dominican endgame, and the scores that a difference or a shutout can give."""
+
+import pytest
+from support import PLAYERS, code_of, judged
+
+from casino_ref.engine.effects import Captured
+from casino_ref.engine.endgame import when_taken
+from casino_ref.engine.position import before_the_deal
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.scoring import round_worth
+from casino_ref.engine.setup import set_up
+from casino_ref.vocabulary.cards import CARDS, SPADES, bits_of
+
+OTHERS = [card for card in CARDS if card not in SPADES and card != "10D"]
+
+
+def ended_with(*captures):
+    """Each capture is a seat and its cards, and they are made at moves 1, 2, 3..."""
+    position = before_the_deal(set_up(Rules(), (0, 1)), 0)
+    position.moves = 48
+    position.captures = tuple(
+        Captured(cards[0], tuple(cards[1:]), bits_of(cards), False, seat, move)
+        for move, (seat, cards) in enumerate(captures, 1)
+    )
+    return position
+
+
+@pytest.mark.parametrize(
+    ("item", "captures", "key"),
+    [
+        ("spades", [(0, SPADES[:6]), (1, OTHERS[:30]), (0, SPADES[6:7]), (0, SPADES[7:])], (3, 1)),
+        ("spades", [(0, SPADES[:6]), (1, SPADES[6:12])], (49, 1)),
+        ("cards", [(0, OTHERS[:26]), (1, SPADES), (0, OTHERS[26:27]), (0, OTHERS[27:])], (3, 0)),
+        ("big-casino", [(0, OTHERS), (0, ["10D", "10S"]), (0, ["2S"])], (2, 2)),
+    ],
+)
+def test_an_item_is_taken_when_nobody_can_catch_up(item, captures, key):
+    assert when_taken(ended_with(*captures), 0, item) == key
+
+
+@pytest.mark.parametrize(
+    ("rules", "start", "score", "possible"),
+    [
+        ("endgame=dominican", "19-0", "2-9", True),
+        ("endgame=dominican", "19-0", "2-10", False),  # Ann has 10D, so Bob has nine at most
+        ("endgame=dominican", "19-0", "0-11", True),
+        ("endgame=dominican", "19-0", "0-1", False),  # Bob has 10D, so two at least
+        ("endgame=dominican", "19-0", "3-8", False),
+        ("endgame=dominican", "18-0", "3-8", True),
+        ("endgame=dominican", "18-0", "3-9", False),
+        ("endgame=dominican", "20-0", "1-10", True),
+        ("endgame=dominican", "20-0", "1-11", False),
+        ("endgame=dominican", "20-0", "0-0", False),  # one of them has most spades
+        ("scoring=difference", "0-0", "11-0", True),
+        ("scoring=difference", "0-0", "0-3", True),
+        ("scoring=difference", "0-0", "0-0", True),  # 4-4, with the cards tied
+        ("scoring=difference", "0-0", "10-0", False),
+        ("scoring=difference", "0-0", "0-10", False),
+        ("scoring=difference", "0-0", "7-4", False),
+        ("shutout=on", "0-0", "11-0", True),
+        ("shutout=on", "0-0", "0-8", True),
+        ("shutout=on", "0-0", "10-1", True),
+        ("shutout=on", "0-0", "7-0", False),
+        ("shutout=on, ace=2, little-casino=2", "0-0", "15-1", False),  # one point is spades alone
+        ("ace=2, little-casino=2", "0-0", "15-1", True),
+    ],
+)
+def test_a_reported_score_is_one_that_the_rules_can_give(rules, start, score, possible):
+    verdict = judged(f"{PLAYERS}start {start}\nscore {score}\n", rules)
+    assert (verdict.fault and verdict.fault.code) == (None if possible else "wrong-score")
+
+
+@pytest.mark.parametrize(
+    ("rules", "score", "code"),
+    [
+        ("standard", "1-10", "wrong-score"),
+        ("shutout=on", "1-10", "wrong-score"),
+        ("shutout=on", "2-9", "unfinished"),
+        ("scoring=difference", "0-7", "unfinished"),
+    ],
+)
+def test_what_a_side_has_made_sure_of_before_a_gap(rules, score, code):
+    text = f"{PLAYERS}table 10D 3H 4H 5H\n10H takes 10D\n...\nscore {score}\n"
+    assert code_of(judged(text, rules)) == code
+
+
+def test_a_round_is_worth_all_its_items():
+    assert round_worth(set_up(Rules(last_capture=1), (0, 1))) == 12
