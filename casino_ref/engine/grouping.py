@@ -57,6 +57,8 @@ def sets_of(position: Position, step: Move) -> Sets:
     for target in (step.value,) if step.value else values.in_hand[step.card]:
         if 0 in worth or not count_sets(worth, target, values.high_ace):
             continue
+        if sum(worth) == target and not picked.piles:
+            return _shown([parts])
         robbing: list[_Parts] = []
         if picked.piles:
             if not (found := _robbing(position, picked, step, target, parts)):

@@ -19,7 +19,7 @@ from casino_ref.engine.position import Position
 from casino_ref.engine.steps import check_free_step
 from casino_ref.vocabulary.cards import BIT, FIVE_OF_SPADES, OF_ITS_RANK, Card, cards_in
 from casino_ref.vocabulary.codes import Code
-from casino_ref.vocabulary.move import PARTNER, TRAILS, Action, Move
+from casino_ref.vocabulary.move import PARTNER, TRAILS, Action, Move, of_cards
 
 # `is_legal`, or a caller's own use of `check` that gives credit for builds.
 Allows: TypeAlias = Callable[[Position, Move], bool]
@@ -112,6 +112,8 @@ class _Lister:
         if (card and not played) or not self.rules.building:
             return ()
         others, takers = position.hands[position.turn] & ~BIT.get(card, 0), self.values.takers
+        if not others and not any_value and not self.shares:
+            return ()
         unbacked = self._values_unbacked(any_value) if any_value or self.shares else []
         values = []
         for value in sorted({*self.held, *unbacked}) if unbacked else self.held:
@@ -170,7 +172,7 @@ class _Lister:
             equals += [it for group in pile[:3] for it in group if BIT[it] & OF_ITS_RANK[card]]
         for count in range(1, len(equals) + 1):
             for cards in combinations(equals, count):
-                move = Move(card, "take", cards)
+                move = of_cards(card, "take", cards, None)
                 if self.allows(position, move):
                     move.sweep = position.is_swept_by(move.picked)
                     yield move
@@ -219,14 +221,15 @@ class _Lister:
         for kind in kinds:
             in_doubt = by_kind
             for cards in kind:
-                move = Move(card, action, cards, value)
+                move = of_cards(card, action, cards, value)
                 move.for_player = owner
                 if in_doubt and _has_wrong_cards(position, move):
                     break
                 if not allowed and not self.allows(position, move):
                     return
                 in_doubt, allowed = False, True
-                move.sweep = value is None and position.is_swept_by(move.picked)
+                if value is None:
+                    move.sweep = position.is_swept_by(move.picked)
                 yield move
 
     def _with_stolen(

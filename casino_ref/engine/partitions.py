@@ -54,7 +54,7 @@ def _splits(values: Values, target: int) -> bool:
     return False
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 13)
 def _sums(values: Values, total: int) -> tuple[Values, ...]:
     """Each different choice of values that adds up to `total`, the highest first."""
     if total == 0:

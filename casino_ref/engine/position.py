@@ -15,7 +15,7 @@ from casino_ref.vocabulary.move import Build
 @mypyc_attr(serializable=True)
 @dataclass(slots=True, init=False)
 class Position:
-    """Its methods check nothing, and all but `carry_out` and `add_to_hand` give a new one.
+    """Its methods check nothing, and only `carry_out` and `add_to_hand` move cards in place.
 
     Those two are for a position that nothing else holds. So any other can be kept, shared or gone
     back to without being copied.
@@ -29,7 +29,7 @@ class Position:
     loose_bits: Bits
     builds: tuple[Build, ...]
     captures: tuple[Captured, ...]  # in order, and so the piles
-    # The order in which cards came to each hand and to the table, with those that have left.
+    # The order in which cards came to each hand and to the table, with some that have left.
     dealt: list[tuple[Card, ...]]
     laid: list[Card]
     # Seats and values: each lost such a build to another player, and must still hold its card.
@@ -148,6 +148,10 @@ class Position:
         self.dealt[seat] = self.dealt[seat] + cards if self.hands[seat] else cards
         self.hands[seat] = self.hands[seat] | bits
         self.stock &= ~bits
+
+    def forget_cards_gone(self) -> None:
+        """It is the same position, but its loose cards are quicker to list."""
+        self.laid = cards_in(self.table_bits, self.laid)
 
     def with_pile(self, seat: int, cards: tuple[Card, ...]) -> "Position":
         """With cards from the stock put on a pile one by one."""

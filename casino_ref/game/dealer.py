@@ -38,9 +38,9 @@ class Dealer:
 
     def feed(self, statements: Iterable[st.Statement]) -> None:
         """Raises FaultError, without the faulty statement."""
-        for statement in statements:
-            found = self.referee.feed(statement)
-            if found and (fault := first_fault(found)):
+        rest = iter(statements)
+        while found := self.referee.feed_on(rest):
+            if fault := first_fault(found):
                 self.referee.undo()
                 raise FaultError(fault)
 
@@ -100,9 +100,9 @@ class Dealer:
             table = self.stock.draw(state.setup.table_size)
             self.feed([st.RoundLabel(scorecard.rounds + 1), st.TableCards(table)])
         if state.position and not state.position.holds_cards:
-            for seat in state.setup.seats_from(state.position.turn):
-                hand = self.stock.draw(state.setup.hand_size)
-                self.feed([st.Deal(self.seating.players[seat], hand)])
+            seats, size = state.setup.seats_from(state.position.turn), state.setup.hand_size
+            self.feed([st.Deal(self.seating.players[it], self.stock.draw(size)) for it in seats])
+            state.position.forget_cards_gone()
 
     def record(self, tags: dict[str, str]) -> Record:
         record = Record()

@@ -78,7 +78,7 @@ def _moves(position: Position) -> list[Move]:
 
 
 def _pick(position: Position, moves: list[Move], random: Random) -> Move:
-    weights = [_weight(position, move) for move in moves]
+    weights = [_weight(position, move) if move.cards else 1 for move in moves]
     point = random.random() * sum(weights)
     for at, weight in enumerate(weights):
         point -= weight
@@ -88,11 +88,9 @@ def _pick(position: Position, moves: list[Move], random: Random) -> Move:
 
 
 def _weight(position: Position, move: Move) -> int:
-    """Favour what uniform play seldom does: sweeps, big captures, builds, raises and steals."""
-    if move.action == "trail":
-        return 1
+    """Against 1 for a trail: sweeps, big captures, builds, raises and steals are favoured."""
     not_loose = move.picked & ~position.loose_bits
-    if move.is_handed_over or (not_loose and not_loose & ~position.table_bits):
+    if move.shiya or move.for_player or (not_loose and not_loose & ~position.table_bits):
         return 40
     if move.action == "take":
         return 60 if move.sweep else 2 * len(move.cards)

@@ -115,6 +115,18 @@ class Move:
         return f"Move({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
 
+def of_cards(card: Card, action: Action, cards: tuple[Card, ...], value: int | None) -> Move:
+    """A move of one step, from real cards. It is quicker than `Move`, which trusts no argument."""
+    move, picked = Move.__new__(Move), 0
+    for each in cards:
+        picked |= BIT[each]
+    move.card, move.action, move.value = card, action, value
+    move.sweep, move.shiya, move.for_player = False, False, None
+    move.before, move.after, move.is_one_step = (), (), card != ""
+    move.cards, move.picked, move.played = cards, picked, BIT[card] if card else 0
+    return move
+
+
 def _wrong_move(has: str) -> CasinoError:
     return CasinoError(f'a Move has {has}, as in Move("8S", "build", ("AH",), 9)')
 

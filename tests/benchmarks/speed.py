@@ -28,7 +28,7 @@ PLAY = """
 import random, time
 {imports}
 chance, moves, began = random.Random(1), 0, time.process_time()
-while moves < 60_000:
+while moves < 100_000:
     game = {start}
     while {goes_on} and (legal := list({listed})):
         game.{play}(chance.choice(legal))
@@ -104,13 +104,13 @@ def play(folder):
 
 
 def generate(folder):
-    games, rules = 500, f"rounds={corpus.ROUNDS_A_GAME}"
+    games, rules = 1000, f"rounds={corpus.ROUNDS_A_GAME}"
     asked = ["generate", "--games", str(games), "--rules", rules]
     commands = {name: [*it, *asked] for name, it in builds.programs(folder).items()}
     if len({subprocess.check_output(command) for command in commands.values()}) > 1:
         raise SystemExit("the builds do not write the same bytes")
     moves = games * corpus.ROUNDS_A_GAME * corpus.MOVES_A_ROUND
-    _show({name: moves / it.cpu for name, it in medians(commands, REPEATS).items()}, "first")
+    _show({name: moves / it.cpu for name, it in medians(commands, 3).items()}, "first")
 
 
 def memory(folder):
