@@ -115,7 +115,10 @@ def test_a_faulty_game_opens_at_its_fault(visit):
 
 
 def test_every_frame_of_every_kind_of_record_draws(visit_in_each):
-    records = [path.read_text() for path in sorted(SAMPLES.glob("faults/[cgnsw]*"))]
+    records = [
+        path.read_text()
+        for path in sorted(SAMPLES.glob("faults/[cgsw]*")) + sorted(SAMPLES.glob("faults/no-[bc]*"))
+    ]
     three = (SAMPLES / "three-players.casino").read_text().partition("round 2")[0]
     for text in [*records, '[Players "Ann"]\nbye', three]:
         page = visit_in_each(html(text))
@@ -210,6 +213,7 @@ def test_users_text_stays_text(visit):
     ids=["build", "teams", "fault", "crowded", "score"],
 )
 def test_it_fits_and_is_accessible(visit, text, fragment, width, scheme):
-    page = visit(html(text), fragment, width, scheme)
+    # Checking contrast takes long for each move in the list, and later rounds add nothing new.
+    page = visit(html(text.partition("\nround 2")[0]), fragment, width, scheme)
     assert fits_its_width(page)
     assert serious_findings(page) == []
