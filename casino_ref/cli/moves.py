@@ -70,7 +70,7 @@ def moves(
 
 def _deal_is_missing(position: Position, unwritten: UnwrittenHands) -> bool:
     """As it is where the fault is in dealing the cards to be played next."""
-    return not any(position.hands) and not unwritten.has_unknown(position.turn)
+    return not position.holds_cards and not unwritten.has_unknown(position.turn)
 
 
 def _position(verdict: Verdict, at: str | None) -> tuple[Position | None, UnwrittenHands]:

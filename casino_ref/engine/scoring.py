@@ -181,7 +181,7 @@ def sure_points(position: Position, totals: Points, carry: Carry | None) -> Poin
     """What each side has made sure of, in mid-round. With no `carry`, nobody has a majority."""
     setup, rules = position.setup, position.setup.rules
     piles = _piles(setup, position.captures)
-    if rules.steal != "off":
+    if setup.steals:
         piles = [0] * setup.sides
     items = _taken_items(setup, position.captures, piles, totals)
     items = [item for item in items if item.name != "sweep" or not rules.sweeps_cancel]

@@ -46,7 +46,7 @@ class FoulWords(TraditionFouls):
             f"table{then}: {table_words(self.position, self.players)}",
             f"{self.who}'s hand: {hand_words(self.hand)}",
         ]
-        if self.position.setup.rules.steal != "off":
+        if self.position.setup.steals:
             facts.append(f"tops of the piles: {tops_words(self.position, self.players)}")
         help = self._help(bool(causes)) or [
             *could_play(self.start, self.players, self.card, allows),

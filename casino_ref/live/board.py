@@ -38,7 +38,7 @@ def position_lines(
     place = "position" if record.is_position else f"round {frame.round}, deal {position.deal}"
     lines = [style.paint(f"{place}: {view.names[position.turn]} to play", "bold")]
     lines += view.table(frame)
-    lines += view.hands(frame) if any(position.hands) else []
+    lines += view.hands(frame) if position.holds_cards else []
     lines += view.piles(frame)
     notes = [_ONE_READING] * prospect.is_one_reading
     if not record.is_position:

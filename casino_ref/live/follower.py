@@ -171,7 +171,7 @@ def _position(prospect: Prospect) -> Json:
         ],
         "hands": {name: hand.cards for name, hand in hands.items() if hand.is_whole},
     }
-    if position.setup.rules.steal != "off":
+    if position.setup.steals:
         shown["piles"] = {
             players[seat]: [card for group in reversed(pile) for card in group]
             for seat, pile in piles_of(position).items()
