@@ -1,6 +1,8 @@
 import os
+import re
 import shutil
 import signal
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -38,7 +40,8 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def browser():
+def chromium():
+    """One tab, which each test takes over: a new one costs more than most tests do."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     needed(path, "chromium is not on PATH")
     from playwright.sync_api import sync_playwright
@@ -47,7 +50,7 @@ def browser():
         launched = playwright.chromium.launch(
             executable_path=path, args=["--disable-background-networking", "--no-pings"]
         )
-        yield launched
+        yield launched.new_page()
         launched.close()
 
 
@@ -63,31 +66,44 @@ def firefox(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
-    """Open a page's HTML from a file, in Chromium. Any request or console error fails the test."""
-    pages, troubles = [], []
-
-    def open_page(html, fragment="", width=1200, scheme="light", height=800):
-        file = tmp_path / f"page-{len(pages)}.html"
-        file.write_text(html, encoding="utf-8")
-        page = browser.new_page(viewport={"width": width, "height": height}, color_scheme=scheme)
-        pages.append(page)
-        page.on("pageerror", troubles.append)
-        page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
-        page.on("console", lambda line: line.type == "error" and troubles.append(line.text))
-        page.on("request", lambda it: it.url.startswith(file.as_uri()) or troubles.append(it.url))
-        page.goto(file.as_uri() + fragment)
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
+def tab(chromium):
+    """Any error, dialog or request for anything but a page's file fails the test."""
+    troubles = []
+    listeners = {
+        "pageerror": lambda error: troubles.append(error),
+        "dialog": lambda dialog: (troubles.append(dialog.message), dialog.dismiss()),
+        "console": lambda line: line.type == "error" and troubles.append(line.text),
+        "request": lambda it: re.match(r"file:.*\.html", it.url) or troubles.append(it.url),
+    }
+    chromium.emulate_media(media="screen", color_scheme="light")
+    for event, listener in listeners.items():
+        chromium.on(event, listener)
+    yield chromium
+    chromium.evaluate("0")  # so that what the page has yet to report arrives
+    for event, listener in listeners.items():
+        chromium.remove_listener(event, listener)
     assert troubles == []
 
 
 @pytest.fixture
+def visit(tab, tmp_path):
+    """Open a page's HTML from a file, in Chromium. Each page replaces the one before."""
+    numbers = count()
+
+    def open_page(html, fragment="", width=1200, scheme="light", height=800):
+        file = tmp_path / f"page-{next(numbers)}.html"
+        file.write_text(html, encoding="utf-8")
+        tab.set_viewport_size({"width": width, "height": height})
+        tab.emulate_media(color_scheme=scheme)
+        tab.goto(file.as_uri() + fragment)
+        return tab
+
+    return open_page
+
+
+@pytest.fixture
 def visit_in_firefox(firefox, tmp_path):
-    """Like `visit`, but each page replaces the one before. An error in one fails the test."""
+    """Like `visit`. An error in a page fails the test."""
     files, troubles = [], []
 
     def open_page(html, fragment="", width=1200, scheme="light", height=800):

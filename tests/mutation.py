@@ -106,7 +106,7 @@ class Runner:
         ]
 
     def pytest_collection_modifyitems(self, items):
-        items[:] = [each for each in items if not {"shared", "browser"} & {*each.fixturenames}]
+        items[:] = [each for each in items if not {"shared", "chromium"} & {*each.fixturenames}]
         for item in items:
             # Some ask for more examples than the profile does, and nothing public overrules them.
             if own := getattr(item.obj, "_hypothesis_internal_use_settings", None):

@@ -49,6 +49,11 @@ def is_running(pid):
     return False
 
 
+def ignores_ctrl_c(pid):
+    (mask,) = re.findall(r"SigIgn:\s*(\w+)", Path(f"/proc/{pid}/status").read_text())
+    return int(mask, 16) >> (signal.SIGINT - 1) & 1
+
+
 def until(found):
     for _ in range(600):
         if result := found():
@@ -81,7 +86,7 @@ def endless():
 
     threading.Thread(target=feed, daemon=True).start()
     found = until(workers)
-    time.sleep(0.3)
+    until(lambda: all(map(ignores_ctrl_c, found)))
     yield process, found
     with suppress(ProcessLookupError):
         os.killpg(process.pid, signal.SIGKILL)

@@ -57,13 +57,16 @@ def test_keys_and_clicks(visit_in_each):
     assert "Bob: 7 of spades takes 5 of hearts+2 of diamonds" in shown(page, "#announce")
 
 
-def test_up_and_down_scroll_the_page(visit_in_each):
+def test_up_and_down_are_left_to_scroll_the_page(visit_in_each):
+    # The scrolling is the browser's own, and on a busy machine Chromium loses some of it.
     page = visit_in_each(html(GAME), "#1.3")
-    page.keyboard.press("ArrowDown")
-    page.wait_for_function("() => scrollY > 0")
-    page.keyboard.press("ArrowUp")
-    page.wait_for_function("() => scrollY == 0")
-    assert at(page) == "1.3"
+    listen = "addEventListener('keydown', it => left.push(!it.defaultPrevented))"
+    page.evaluate(f"(window.left = [], {listen})")
+    for key in ("ArrowDown", "ArrowUp", "ArrowRight"):
+        page.keyboard.press(key)
+    assert (page.evaluate("window.left"), at(page)) == ([True, True, False], "1.4")
+    assert page.evaluate("document.documentElement.scrollHeight > innerHeight")
+    assert each(page, "html, body", "getComputedStyle(it).overflowY") == ["visible"] * 2
 
 
 def test_play_becomes_pause(visit_in_each):
@@ -88,7 +91,7 @@ def test_the_fragment_links_to_a_move(visit):
 def test_autoplay_runs_until_it_is_stopped(visit):
     page = visit(html(GAME))
     page.click("#play")
-    page.wait_for_selector("[data-at='1.2'][aria-current]")
+    page.wait_for_selector("#moves [aria-current]:not([data-at='1.0'], [data-at='1.1'])")
     page.keyboard.press("Home")
     assert page.get_attribute("#play", "aria-pressed") == "false"
     page.click("[data-at='3.48']")

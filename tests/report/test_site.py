@@ -21,16 +21,9 @@ def sample(tmp_path_factory):
 
 
 @pytest.fixture
-def page(browser):
-    """Any error, dialog or request for anything but a page's file fails the test."""
-    page, troubles = browser.new_page(viewport={"width": 360, "height": 700}), []
-    page.on("pageerror", troubles.append)
-    page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
-    page.on("console", lambda line: line.type == "error" and troubles.append(line.text))
-    page.on("request", lambda it: re.match(r"file:.*\.html", it.url) or troubles.append(it.url))
-    yield page
-    page.close()
-    assert troubles == []
+def page(tab):
+    tab.set_viewport_size({"width": 360, "height": 700})
+    return tab
 
 
 def files_of(site):
