@@ -53,3 +53,9 @@ def card_values(setting: str, pack: tuple[Card, ...]) -> CardValues:
     two_valued = bits_of(card for card in pack if len(in_hand[card]) > 1)
     faces = bits_of(card for card in CARDS if not on_table[card])
     return CardValues(on_table, in_hand, takers, high_ace, two_valued, faces)
+
+
+def values_alike(values: CardValues, value: int) -> list[int]:
+    """The value, and then any other that one card takes as well as it."""
+    own = values.takers.get(value, 0)
+    return [value, *[it for it, cards in values.takers.items() if it != value and cards & own]]

@@ -35,6 +35,7 @@ class KnownHand(NamedTuple):
     unknown: int = 0  # how many more it holds
     inferred: bool = False  # from the plays that follow
     given: bool = True  # false in a position that says nothing of it, not even its size
+    promised: tuple[int, ...] = ()  # values that earlier builds need the unknown cards to take
 
     @property
     def is_whole(self) -> bool:

@@ -214,6 +214,10 @@ class FoulWords(TraditionFouls):
         if owner is not None and owner != self.seat:
             message = f"{self.who} leaves a build of {value} to {self.players[owner]}"
             return f"{message}, who holds no {needed}", "owner"
+        if self.hand.promised and self._may_be_hidden(value):
+            earlier = " and ".join(map(str, self.hand.promised))
+            message = f"{self.who} builds {value} but has too few cards left to take it"
+            return f"{message}, having already claimed to hold one for {earlier}", "verb"
         return f"{self.who} builds {value} but holds no {other}{needed}", "verb"
 
     def _equal_builds(self) -> Said:

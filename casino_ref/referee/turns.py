@@ -100,6 +100,7 @@ def _hear_again(
             game.warn(warnings.stands_needless(is_move=True))
         elif credit:
             _note_debts(game, unwritten.unproven(revealed, credit))
+        unwritten = unwritten.promising(credit)
         if revealed is not position:
             game.state.set(revealed)
         game.state.apply(effect)

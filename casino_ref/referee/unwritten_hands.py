@@ -7,6 +7,7 @@ player as they are played. A build that only such a card could back is allowed o
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from casino_ref.engine.card_values import values_alike
 from casino_ref.engine.check import check, is_legal
 from casino_ref.engine.effects import Effect, Foul
 from casino_ref.engine.legal_moves import Allows
@@ -26,16 +27,18 @@ class UnwrittenHands(NamedTuple):
     # With draws, a card to be played later need not be held yet, so it is not dealt in advance.
     to_play: tuple[Bits, ...] = ()  # by seat, the unwritten cards that it goes on to play
     spoken_for: Bits = 0  # all that the rest of the round shows
+    promised: tuple[Debt, ...] = ()  # earlier credit: the card is held until it is played
 
     def hand(self, position: Position, seat: int) -> KnownHand:
         cards = position.hand(seat)
+        promised = tuple([debt.value for debt in self.promised if debt.seat == seat])
         if self.to_play:
-            return KnownHand(cards, self.unknown[seat])
+            return KnownHand(cards, self.unknown[seat], promised=promised)
         if seat not in self.seats:
             return KnownHand(cards)
         if self.any_size:
             return KnownHand(cards, given=False)
-        return KnownHand(cards, self.unknown[seat], inferred=True)
+        return KnownHand(cards, self.unknown[seat], inferred=True, promised=promised)
 
     def has_unknown(self, seat: int) -> bool:
         if self.any_size:
@@ -51,7 +54,13 @@ class UnwrittenHands(NamedTuple):
         seat = position.turn
         if not move.played & position.stock or not self.has_unknown(seat):
             return position, self
-        return position.with_dealt(seat, (move.card,)), self.with_unknown(seat, -1)
+        paid = [Debt(seat, value) for value in position.setup.values.in_hand[move.card]]
+        hands = self._replace(promised=tuple([it for it in self.promised if it not in paid]))
+        return position.with_dealt(seat, (move.card,)), hands.with_unknown(seat, -1)
+
+    def promising(self, credit: Sequence[Debt]) -> "UnwrittenHands":
+        new = tuple([debt for debt in credit if debt not in self.promised])
+        return self._replace(promised=self.promised + new) if new and not self.any_size else self
 
     def check(
         self, position: Position, move: Move, trusting: bool = True
@@ -64,6 +73,10 @@ class UnwrittenHands(NamedTuple):
         outcome = check(position, move)
         while isinstance(outcome, Foul) and self._lend(position, outcome, credit, trusting):
             outcome = check(position, move, credit)
+        if self.promised and not isinstance(outcome, Foul):
+            kept = self._within_means(position, credit)
+            if kept != credit:
+                return check(position, move, kept), kept
         return outcome, credit
 
     def unproven(self, position: Position, credit: Sequence[Debt]) -> list[Debt]:
@@ -99,13 +112,32 @@ class UnwrittenHands(NamedTuple):
         """Add to the credit what unknown cards could pay of a foul's debts. False if nothing."""
         if foul.code not in (Code.NO_CAPTURING_CARD, Code.BUILD_ABANDONED):
             return False
-        before = len(credit)
+        values, before = position.setup.values, len(credit)
         for build in foul.builds:
             assert build.owner is not None  # nobody owes anything for an orphan
-            debt = Debt(build.owner, build.value)
-            if debt not in credit and self._could_pay(position, debt, credit, trusting):
-                credit.append(debt)
+            if Debt(build.owner, build.value) in credit:
+                continue
+            # If a known card could take this build, an unknown one may take over its other job.
+            known = position.hands[build.owner] & values.takers.get(build.value, 0)
+            for value in values_alike(values, build.value) if known else [build.value]:
+                debt = Debt(build.owner, value)
+                if debt not in credit and self._could_pay(position, debt, credit, trusting):
+                    credit.append(debt)
+                    break
         return len(credit) > before
+
+    def _within_means(self, position: Position, credit: list[Debt]) -> list[Debt]:
+        """The part of the credit that leaves each promise an unknown card of its own."""
+        kept: list[Debt] = []
+        for debt in credit:
+            needed: list[int] = []
+            for seat, value in (*self.promised, *kept, debt):
+                alike = values_alike(position.setup.values, value)
+                if seat == debt.seat and set(alike).isdisjoint(needed):
+                    needed.append(value)
+            if debt in self.promised or len(needed) <= self.unknown[debt.seat]:
+                kept.append(debt)
+        return kept
 
     def _could_pay(
         self, position: Position, debt: Debt, credit: Sequence[Debt], trusting: bool

@@ -1,7 +1,7 @@
 """What is said, listed and written out where a hand has no line."""
 
 import pytest
-from support import OPENING, PLAYERS, judged, position, run
+from support import OPENING, PLAYERS, judged, position, ruling, run
 
 from casino_ref import CasinoError, Game, parse_records
 
@@ -14,6 +14,40 @@ def test_each_build_on_credit_has_one_warning_with_its_player_and_value():
     ann, bob = (each.message for each in judged(text).warnings)
     assert "Ann holds a card to take a 7" in ann
     assert "Bob holds a card to take a 9" in bob
+
+
+@pytest.mark.parametrize(
+    ("answer", "second"),
+    [("QS trails", "2H builds 9 with [7]"), ("7D takes [7]", "2H builds 5 with 3H")],
+)
+def test_one_unknown_card_cannot_back_two_values_one_after_the_other(answer, second):
+    moves = f"KH takes KD\nJS trails\nAH builds 7 with 6S\n{answer}\n"
+    fault = judged(TABLE + moves + second).fault
+    assert (fault.code, fault.move) == ("no-capturing-card", 5)
+    assert fault.message.endswith("having already claimed to hold one for 7")
+    assert ruling(TABLE + moves + "2H builds 7 with 5C") == "unfinished"
+
+
+def test_one_unknown_ace_can_back_both_of_its_values_one_after_the_other():
+    moves = "table AH KD 6S 9C\n9H takes 9C\nJS trails\nAD builds 14 with KD\nAC takes [14]\n"
+    fault = judged(PLAYERS + moves + "6H builds 6 with 6S", "royal").fault
+    assert fault.message.endswith("one for 14")
+    moves = "table AH KD 6S 8C\nQH trails\nJS trails\nAD builds 1 with AH\nAC takes [1]\n"
+    assert ruling(PLAYERS + moves + "6H builds 14 with 8C", "royal") == "unfinished"
+
+
+def test_with_draws_the_cards_promised_must_fit_in_the_hand():
+    lines = ["table AH 2H 3H 4H", "6S builds 7 with AH", "7D takes [7]", "6D builds 8 with 2H"]
+    lines += ["8D takes [8]", "6C builds 9 with 3H", "9D takes [9]"]
+    text, fourth = PLAYERS + "\n".join(lines), "\n6H builds 10 with 4H"
+    assert ruling(text + fourth, "draw") == "no-capturing-card"
+    assert ruling(text + "\n7S trails\nKS trails" + fourth, "draw") == "unfinished"
+
+
+def test_an_unknown_two_frees_little_casino_to_back_fifteen():
+    lines = ["table AH 7H 3D 4D", "8S builds 15 with 7H", "KS trails", "AD builds 2 with AH"]
+    verdict = judged(PLAYERS + "\n".join([*lines, "QS trails", "2S takes [15]"]), "values=choice")
+    assert (verdict.fault, [each.code for each in verdict.warnings]) == (None, ["unverified"])
 
 
 def test_a_position_gives_no_warning_and_says_that_a_hand_is_not_given():
