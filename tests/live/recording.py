@@ -1,0 +1,35 @@
+"""Two ways for a test to type lines into `record`."""
+
+from support import run
+
+from casino_ref.live.scorer import Scorer
+from casino_ref.live.transcript import Transcript
+from casino_ref.notation.files.pieces import Piece
+from casino_ref.notation.sources import GameText
+from casino_ref.report.terminal import Style
+
+
+class Scoring:
+    """The same without a file, where a test is not about the file."""
+
+    def __init__(self, text, *lines):
+        self.text = text
+        transcript = Transcript(GameText("game.casino", 1, Piece(1, text)), None)
+        self.scorer = Scorer(transcript, lambda text: setattr(self, "text", text), Style())
+        for line in lines:
+            assert "not kept" not in self(line)
+
+    def __call__(self, line):
+        return "\n".join(self.scorer.enter(line))
+
+    @property
+    def last(self):
+        return self.text.splitlines()[-1]
+
+    @property
+    def board(self):
+        return "\n".join(self.scorer.standing())
+
+
+def record(file, *lines, options=("--players", "Ann, Bob")):
+    return run("record", file, *options, stdin="".join(line + "\n" for line in lines))
