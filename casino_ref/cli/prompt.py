@@ -13,7 +13,6 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from casino_ref.cli import output
 from casino_ref.errors import CasinoError
-from casino_ref.live.completions import completions
 from casino_ref.live.scorer import Scorer
 from casino_ref.notation.files.lines import split_lines
 
@@ -73,7 +72,7 @@ class _Completer(Completer):
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         typed, prospect = document.text_before_cursor, self.scorer.transcript.game.prospect
-        for each in completions(prospect, typed) if prospect else ():
+        for each in self.scorer.completions(typed):
             yield Completion(each.text, each.start - len(typed))
         for word in _WORDS if typed or not prospect else ():
             if word.startswith(typed.lower()):

@@ -8,6 +8,7 @@ from casino_ref.live import board
 from casino_ref.live.completions import Completion, completions
 from casino_ref.live.game import fault_in_reading
 from casino_ref.live.prospects import Prospect, prospect_of
+from casino_ref.live.short_forms import name_in
 from casino_ref.notation.reader import read_game
 from casino_ref.notation.record import Record
 from casino_ref.referee.feeding import findings
@@ -29,7 +30,10 @@ def shown_after(game: Game, line: int) -> list[str]:
     record = read_game(game.written(), past_faults=True)
     if line + 1 not in record.lines:
         return []
-    reached = _reach(game, record, record.lines.index(line + 1) + 1)
+    count = record.lines.index(line + 1) + 1
+    rest = record.statements[count : st.end_of_round(record.statements, count - 1)]
+    named = next((each.player for each in rest if isinstance(each, st.Turn)), None)
+    reached = _reach(game, record, count, named)
     if not reached:
         return []
     referee, scorecard = reached.referee, reached.referee.state.scorecard
@@ -43,11 +47,11 @@ def offered_at(game: Game, line: int, typed: str) -> list[Completion]:
     """For a line that begins with `typed`. Later lines are not looked at."""
     above = Game(game.lines[:line], game.refusal, game.override)
     record = read_game(above.written(), past_faults=True)
-    reached = _reach(game, record, len(record.statements))
+    reached = _reach(game, record, len(record.statements), name_in(typed))
     return list(completions(reached.prospect, typed)) if reached and reached.prospect else []
 
 
-def _reach(game: Game, record: Record, count: int) -> _Reached | None:
+def _reach(game: Game, record: Record, count: int, named: str | None) -> _Reached | None:
     """After so many statements, knowing what the rest of their round shows."""
     if not count or fault_in_reading(record, game.override):
         return None
@@ -63,7 +67,7 @@ def _reach(game: Game, record: Record, count: int) -> _Reached | None:
             doubt = found if is_doubt(found) and (found.statement or 0) < count else doubt
         if not fault or (fault.statement or 0) >= count:
             referee.undo_to(count)
-            return _Reached(referee, prospect_of(referee, written, doubt))
+            return _Reached(referee, prospect_of(referee, written, doubt, named))
         if not going.let_stand(fault) and not (
             going.take_up_again(fault) and going.resumed_at < count
         ):

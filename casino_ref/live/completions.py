@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from casino_ref.engine.piles import opposing_piles
 from casino_ref.live.prospects import MOST_MOVES, Prospect
-from casino_ref.live.short_forms import parts_of, rank_of, terminal_of, words_of
+from casino_ref.live.short_forms import name_in, parts_of, rank_of, terminal_of, words_of
 from casino_ref.notation.text.line_parser import read_card
 from casino_ref.notation.text.writer import write_statement
 from casino_ref.vocabulary import statements as st
@@ -25,6 +25,9 @@ def completions(prospect: Prospect, typed: str) -> Iterator[Completion]:
     head, body, comment = parts_of(typed)
     if comment or terminal_of("".join(words_of(head.replace(":", " "))[:1])) == "DEAL":
         return
+    named = name_in(typed)
+    if named is not None and prospect.seating.find(named) != prospect.position.turn:
+        return  # no move of theirs is legal
     words = words_of(body)
     begun = words.pop() if words and body.endswith(words[-1]) else ""
     start, word_start = len(typed) - len(body.lstrip()), len(typed) - len(begun)
@@ -38,9 +41,9 @@ def completions(prospect: Prospect, typed: str) -> Iterator[Completion]:
     elif not words:
         yield from (Completion(start, it, False) for it in _beginning(prospect.playable(), begun))
     if words and begun and terminal_of(words[0]) != "TABLE":
-        named = set(map(read_card, words))
+        given = set(map(read_card, words))
         for each in _beginning(_within_reach(prospect), begun):
-            if each not in named:
+            if each not in given:
                 yield Completion(word_start, each, False)
 
 

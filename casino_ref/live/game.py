@@ -67,7 +67,11 @@ class LiveGame:
 
     @property
     def prospect(self) -> Prospect | None:
-        return prospect_of(self.shown, self._fed, self.doubt)
+        return self.prospect_for(None)
+
+    def prospect_for(self, named: str | None) -> Prospect | None:
+        """Before a move that begins with this name."""
+        return prospect_of(self.shown, self._fed, self.doubt, named)
 
     @property
     def scorecard(self) -> Scorecard:

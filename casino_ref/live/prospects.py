@@ -57,13 +57,18 @@ class Prospect(NamedTuple):
 
 
 def prospect_of(
-    referee: Referee, written: Sequence[st.Statement], doubt: Fault | None
+    referee: Referee, written: Sequence[st.Statement], doubt: Fault | None, named: str | None
 ) -> Prospect | None:
-    """None if no move can be made. `doubt` is the last such warning that the referee gave."""
+    """None if no move can be made. `doubt` is the last such warning that the referee gave.
+
+    `named` is the name on the next move, which decides who leads where nothing else has.
+    """
     state, start = referee.state, referee.progress.round_start
     if not state.position or state.scorecard.over or referee.progress.gap:
         return None
-    position, unwritten = referee.facing(st.Turn(None, None, UNSEEN))
+    if named is not None and referee.seating.find(named) is None:
+        named = None
+    position, unwritten = referee.facing(st.Turn(None, named, UNSEEN))
     is_one_reading = bool(doubt and (doubt.statement or 0) >= start)
     guessed = _guessed(written[start:], referee.statements[start:]) if is_one_reading else {}
     return Prospect(referee.seating, position, unwritten, is_one_reading, guessed)

@@ -9,6 +9,7 @@ from casino_ref.faults import files
 from casino_ref.faults import live as faults
 from casino_ref.faults.fault import Fault, FaultError
 from casino_ref.live import board, short_forms
+from casino_ref.live.completions import Completion, completions
 from casino_ref.live.lines import Written, read_alone, read_statement
 from casino_ref.live.transcript import Transcript
 from casino_ref.notation.files.lines import LONGEST_LINE, first_mark
@@ -116,6 +117,10 @@ class Scorer:
         if position := game.position:
             return f"{position.moves + 1}. {clip(game.record.players[position.turn], 30)}> "
         return "> "
+
+    def completions(self, typed: str) -> list[Completion]:
+        with short_forms.facing(self.transcript.game, typed) as prospect:
+            return list(completions(prospect, typed)) if prospect else []
 
     def _take(self, text: str, refused: Written | None, meanings: Sequence[Written]) -> list[str]:
         if text.lower() == "stands":

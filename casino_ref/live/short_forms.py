@@ -6,7 +6,7 @@ the referee says which are legal.
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
@@ -45,6 +45,12 @@ def parts_of(text: str) -> Typed:
     return Typed(head + colon, body, text[len(line) :])
 
 
+def name_in(text: str) -> str | None:
+    """The name that a move begins with, however little of it follows."""
+    turns = [each.statement for each in _read([f"{parts_of(text).head} ?"])]
+    return next((turn.player for turn in turns if isinstance(turn, st.Turn)), None)
+
+
 def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
 
@@ -68,13 +74,20 @@ class Meant(NamedTuple):
 
 def meant(game: LiveGame, text: str) -> Meant:
     """The legal meanings or, with none, the one that comes nearest. Raises FaultError."""
-    if game.table_due == 0 and not game.offer(st.TableCards(())).fault:  # so it is the first move
-        try:
-            return meant(game, text)
-        finally:
+    with facing(game, text) as prospect:
+        meanings, unfitted = _spelled_out(prospect, parts_of(text))
+        return Meant(_best(game, meanings) if len(meanings) > 1 else meanings, unfitted)
+
+
+@contextmanager
+def facing(game: LiveGame, text: str) -> Iterator[Prospect | None]:
+    """What a typed move would be made in. An empty table, which nobody types, is laid meanwhile."""
+    is_laid = game.table_due == 0 and not game.offer(st.TableCards(())).fault
+    try:
+        yield game.prospect_for(name_in(text))
+    finally:
+        if is_laid:
             game.undo()
-    meanings, unfitted = _spelled_out(game.prospect, parts_of(text))
-    return Meant(_best(game, meanings) if len(meanings) > 1 else meanings, unfitted)
 
 
 def _best(game: LiveGame, meanings: Sequence[Written]) -> Sequence[Written]:

@@ -174,6 +174,15 @@ def test_completion_gives_legal_moves(client, typed, first, count):
     assert [it["label"] for it in items] == listed if not typed else len(items) == count
 
 
+def test_hover_and_completion_follow_the_player_who_is_named_to_lead(client):
+    file = client.open(OPENING + "Bob: QS trails\nBob: \n")
+    for line in (1, 3):
+        assert "Bob to play" in file.ask("hover", position=place(line, 0))["contents"]["value"]
+    first, second = (file.ask("completion", position=place(it, 5))["items"] for it in (4, 5))
+    assert {it["label"].split()[0] for it in first} == {"7C", "AH", "9D", "QS"}
+    assert second == []
+
+
 def test_formatting_gives_what_fmt_gives(client):
     text = (SAMPLES / "from-the-side.casino").read_text() + FALSE_BUILD
     formatted, options = run("fmt", "-", stdin=text).out, {"tabSize": 2, "insertSpaces": True}

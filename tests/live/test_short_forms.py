@@ -7,7 +7,6 @@ from live.recording import Scoring, record
 from live_support import body_of, shortened
 from support import OPENING, PLAYERS, ROOT, generated
 
-from casino_ref.live.completions import completions
 from casino_ref.rulebook import preset_names
 
 TEN_CARDS = "AS 2S 3S 4S 5S 6S 7S 8S 9S 10S"
@@ -117,11 +116,25 @@ def test_a_guess_between_faulty_meanings_is_not_let_stand_unseen():
         (OPENING, "k", ["KH takes KD", "KH trails"]),
         (OPENING, "2d 8", ["2D builds 8 with 6S", "2D builds 8 with 6S, 5C+3H"]),
         (OPENING, "9s ", []),
+        (OPENING, "bob: q", ["QS trails"]),
+        (OPENING, "1. Bob: k", []),
+        (OPENING, "Cy: k", []),
+        ('[Dealer "Bob"]\n' + OPENING, "Bob: ", []),
+        (OPENING + "2D trails", "Ann: ", []),
+        (PLAYERS + '[Rules "khasino"]\n', "9s", ["9S trails"]),
         (OPENING, "deal Ann: k", []),
         (PLAYERS + "table 3H 5C KD 6S", "k", ["KS", "KH", "KC"]),
         (PLAYERS + "table 3H 5C KD 6S", "Ann: 9s takes 3h 6", ["9S takes 6S+3H", "6S"]),
     ],
 )
 def test_completion(text, typed, offered):
-    prospect = Scoring(text).scorer.transcript.game.prospect
-    assert [each.text for each in completions(prospect, typed)] == offered
+    scorer = Scoring(text).scorer
+    before = scorer.transcript.lines
+    assert [each.text for each in scorer.completions(typed)] == offered
+    assert scorer.transcript.lines == before
+
+
+def test_a_rank_is_sought_in_the_piles_that_the_named_leader_faces():
+    position = "position\ntable 10S 6C\npile Ann: 4H\npile Bob: 4D\n"
+    scoring = Scoring(PLAYERS + '[Rules "swazi"]\n' + position)
+    assert scoring("Bob: 10d takes 10 6 4") == "1. Bob: 10D takes 10S, 6C+4H"
