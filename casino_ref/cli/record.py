@@ -70,7 +70,7 @@ def record(
             output.write(faults.as_text(judge(read_game(game), override), output.style()))
             output.error(f"the last game of {file} cannot be carried on; `repair` may mend it")
         else:
-            _check_agrees(transcript.record, seating, choice)
+            _check_agrees(transcript.record, seating, teams, choice)
             _take_down(Scorer(transcript, held.save, output.style()), at_terminal)
         tally = Tally()
         for game in games_in_files([file]):
@@ -124,13 +124,17 @@ def _heading(seating: header.Seating | None, choice: Choice | None) -> str:
     return write_record(new)
 
 
-def _check_agrees(begun: Record, seating: header.Seating | None, choice: Choice | None) -> None:
+def _check_agrees(
+    begun: Record, seating: header.Seating | None, teams: bool, choice: Choice | None
+) -> None:
     """The same command may be given again, but it cannot change a game."""
     rules, text = rules_in_force(begun.all_tags.get("Rules"))
     if seating and seating.players != begun.players:
         raise CasinoError(
             f"--players begins a new file, and {begun.file} has a game of {faults.versus(begun)}"
         )
+    if teams and not begun.seating.has_teams:
+        raise CasinoError(f"--teams begins a new file, and {begun.file} has a game with no teams")
     if choice and choice.rules() != rules:
         raise CasinoError(f"--rules begins a new file, and {begun.file} has a game of `{text}`")
 

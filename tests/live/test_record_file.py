@@ -37,7 +37,8 @@ def test_what_is_in_the_file_stays_byte_for_byte(file):
 
 
 def test_a_new_file_gets_its_teams_and_rules(file):
-    record(file, options=("--players", "Ann, Bob, Cy, Di", "--teams", "--rules", "Royal"))
+    options = ("--players", "Ann, Bob, Cy, Di", "--teams", "--rules", "Royal")
+    assert [record(file, options=options).status for _ in range(2)] == [0, 0]
     heading = '[Players "Ann, Bob, Cy, Di"]\n[Teams "Ann & Cy, Bob & Di"]\n[Rules "royal"]\n'
     assert file.read_text() == heading
 
@@ -50,6 +51,8 @@ def test_a_new_file_gets_its_teams_and_rules(file):
         (None, ("--players", "Ann, Bob", "--teams"), 2, "four players"),
         (None, ("--players", "A, B, C", "--rules", "eleven"), 2, "needs two sides"),
         (OPENING.encode(), ("--players", "Cy, Di"), 2, "has a game of Ann v Bob"),
+        (b'[Players "A, B, C, D"]\n', ("--players", "A, B, C, D", "--teams"), 2, "no teams"),
+        (OPENING.encode(), ("--teams",), 2, "no teams"),
         (OPENING.encode(), ("--rules", "royal"), 2, "has a game of `standard`"),
         (OPENING.encode() + b"9S trails\n", (), 1, "cannot be carried on"),
         (OPENING.encode() + b"9S tra", (), 2, "cannot be carried on"),
@@ -58,7 +61,7 @@ def test_a_new_file_gets_its_teams_and_rules(file):
         (gzip.compress(OPENING.encode(), mtime=0), (), 2, "plain UTF-8"),
         (OPENING.encode("utf-16"), (), 2, "plain UTF-8"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_refusal_leaves_the_file_alone(file, old, options, status, said):
     if old:
