@@ -1,42 +1,40 @@
 """`validate -` gives each verdict while its input is still open."""
 
 import json
+import os
 import subprocess
-from threading import Thread
+from pathlib import Path
 
 import pytest
 from support import OPENING, PLAYERS, PROGRAM, run
 
-AS_JSON = '{"players": ["Ann", "Bob"], "result": [21, 3]}\n'
+AS_JSON = '{"players":["A","B"]}\n'
 VALIDATE = ["validate", "-", "--format", "json"]
 
 
 @pytest.mark.parametrize(
-    ("first", "each", "jobs"),
+    ("first", "each", "burst", "jobs"),
     [
-        ("", AS_JSON, 1),
-        (PLAYERS, OPENING.removeprefix(PLAYERS) + "9S trails\n" + PLAYERS, 1),
-        ("", AS_JSON, 2),
+        ("", AS_JSON, 1, 1),
+        (PLAYERS, OPENING.removeprefix(PLAYERS) + "9S trails\n" + PLAYERS, 1, 1),
+        ("", AS_JSON, 2000, 2),  # over two batches, and less than a pipe holds
     ],
     ids=["json", "notation", "workers"],
 )
-def test_a_complete_game_is_answered_at_once(first, each, jobs):
+def test_a_complete_game_is_answered_at_once(first, each, burst, jobs):
     command, pipe = [*PROGRAM, *VALIDATE, "--jobs", str(jobs)], subprocess.PIPE
-    sent, seen = first, []
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as process:
-        process.stdin.write(first)
-        for burst in (1, 1, 1 if jobs == 1 else 1500, 1):
-            # A thread, since the verdicts of a burst may fill their pipe before it is all sent.
-            writer = Thread(target=print, args=[each * burst], kwargs=to(process.stdin))
-            writer.start()
-            seen += [json.loads(process.stdout.readline()) for _ in range(burst)]
-            writer.join()
-            sent += each * burst
-        process.stdin.close()
-        seen += map(json.loads, process.stdout)
-    whole = run(*VALIDATE, stdin=sent)
+    read_end, write_end = os.pipe()
+    with open(read_end) as source, open(write_end, "w") as sink:
+        # Before it starts, so that it meets no pause until the workers are at work.
+        print(first + each * burst, end="", file=sink, flush=True)
+        with subprocess.Popen(command, stdin=source, stdout=pipe, stderr=pipe) as process, sink:
+            seen = [json.loads(process.stdout.readline()) for _ in range(burst)]
+            children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+            assert not children.exists() or bool(children.read_text()) == (jobs > 1)
+            for _ in range(3):
+                print(each, end="", file=sink, flush=True)
+                seen.append(json.loads(process.stdout.readline()))
+            sink.close()
+            seen += map(json.loads, process.stdout)
+    whole = run(*VALIDATE, stdin=first + each * (burst + 3))
     assert (process.returncode, seen) == (whole.status, whole.objects)
-
-
-def to(stream):
-    return {"end": "", "file": stream, "flush": True}

@@ -5,8 +5,7 @@ import re
 import resource
 import signal
 import subprocess
-import time
-from random import Random
+import sys
 
 import pytest
 from live_support import body_of, shortened
@@ -17,6 +16,16 @@ pyte = pytest.importorskip("pyte")
 
 GAME = re.sub(r"(?m)^(deal|result|\[(?!Players)).*\n", "", generated(5, "rounds=1"))
 LINES = body_of(GAME)[1:-1]
+NEW_PROMPT = "\x1b[?2004h"  # each prompt turns bracketed paste on, once it has the keyboard
+# Runs the program, and kills it as it comes to a call on a file for the fourth time.
+KILLED_AT = """
+import itertools, os, runpy, signal, sys
+call, calls = sys.argv.pop(1), itertools.count(1)
+sys.addaudithook(
+    lambda event, _: event == call and next(calls) == 4 and os.kill(os.getpid(), signal.SIGKILL)
+)
+runpy.run_module("casino_ref", run_name="__main__")
+"""
 
 
 class Terminal:
@@ -27,24 +36,39 @@ class Terminal:
         self.child.delaybeforesend = None
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.Stream(self.screen)
+        self.written = ""
 
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display)
 
-    def type(self, keys, until):
-        """Until the line that the cursor is on begins so."""
+    @property
+    def before_cursor(self):
+        row = self.screen.buffer[self.screen.cursor.y]
+        return "".join(row[at].data for at in range(self.screen.cursor.x))
+
+    def type(self, keys, until, prompts=0):
+        """Until so many more prompts have begun, and the cursor stands after this text."""
+        prompts += self.written.count(NEW_PROMPT)
         self.child.send(keys)
-        while True:
-            self.stream.feed(self.child.read_nonblocking(9999, timeout=30))
-            row = self.screen.buffer[self.screen.cursor.y]
-            if "".join(row[at].data for at in range(self.screen.cursor.x)).endswith(until):
-                return
+        while self.written.count(NEW_PROMPT) < prompts or not self.before_cursor.endswith(until):
+            more = self.child.read_nonblocking(9999, timeout=50)
+            self.written += more
+            self.stream.feed(more)
+
+    def enter(self, keys, prompt):
+        """Until the next prompt, which may read the same as this one."""
+        self.type(keys, prompt, prompts=1)
+
+    def hang_up(self):
+        self.child.ptyproc.fileobj.close()
+        self.child.wait()
 
     def status(self, keys=""):
         self.child.send(keys)
-        self.child.expect(pexpect.EOF)
+        self.child.expect(pexpect.EOF, timeout=50)
         self.stream.feed(self.child.before)
+        self.child.wait()  # `close` would give it only a moment, and then kill it
         self.child.close()
         return self.child.exitstatus
 
@@ -52,16 +76,17 @@ class Terminal:
 def test_a_whole_round_in_short_forms(tmp_path):
     file = tmp_path / "game.casino"
     terminal = Terminal(file)
-    terminal.type("", "between: ")
-    terminal.type("North, North\r", "between: ")
-    terminal.type("North, South\r", "standard): ")
-    terminal.type("\r", "> ")
+    terminal.enter("", "between: ")
+    terminal.enter("North, North\r", "between: ")
+    terminal.enter("North, South\r", "standard): ")
+    terminal.enter("\r", "> ")
     for number, line in enumerate(LINES[:-1], 1):
         prompt = f"{number}. {('South', 'North')[number % 2]}> "
-        terminal.type(shortened(line, suits=True) + "\r", prompt)
+        terminal.enter(shortened(line, suits=True) + "\r", prompt)
         assert file.read_text().endswith(line + "\n")
     assert re.search(r"deal 6: South to play\n  table  .*[♠♥♦♣]", terminal.text)
-    assert terminal.status(shortened(LINES[-1], suits=True) + "\rquit\r") == 0
+    terminal.enter(shortened(LINES[-1], suits=True) + "\r", "> ")
+    assert terminal.status("quit\r") == 0
     assert "most spades" in terminal.text
     assert file.read_text() == GAME
 
@@ -70,18 +95,17 @@ def test_tab_pasting_a_second_scorer_and_a_closed_terminal(tmp_path):
     file = tmp_path / "game.casino"
     file.write_text(OPENING)
     terminal = Terminal(file)
-    terminal.type("", "1. Ann> ")
+    terminal.enter("", "1. Ann> ")
     assert "Ann    8♠ 2♦ K♥ 4♣" in terminal.text
-    for keys, prompt in [("", ""), ("kh k\t\r", "2. Bob> ")]:
-        if keys:
-            terminal.type("kh ta\t", "KH takes KD")
-            terminal.type("\r", prompt)
-        second = run("record", file, stdin="2d\n")
+    before = run("record", file, stdin="2d\n")
+    terminal.type("kh ta\t", "KH takes KD")
+    terminal.enter("\r", "2. Bob> ")
+    for second in (before, run("record", file, stdin="2d\n")):
         assert (second.status, "another `record` has" in second.err) == (2, True)
     terminal.type("nonsense", "nonsense")
-    terminal.type("\x03", "2. Bob> ")
-    terminal.type("\x1b[200~9d\r2d\x1b[201~\r", "4. Bob> ")
-    terminal.child.close(force=True)
+    terminal.enter("\x03", "2. Bob> ")
+    terminal.enter("\x1b[200~9d\r2d\x1b[201~\r", "4. Bob> ")
+    terminal.hang_up()
     assert run("record", file, stdin="qs\n").status == 0
     moves = ["1. Ann: KH takes KD", "2. Bob: 9D trails", "3. Ann: 2D trails", "4. Bob: QS trails"]
     assert file.read_text() == OPENING + "\n".join(moves) + "\n"
@@ -92,15 +116,14 @@ def test_with_no_room_a_line_is_refused_and_can_be_typed_again(tmp_path):
     file = tmp_path / "game.casino"
     file.write_text(OPENING)
     terminal = Terminal(file)
-    terminal.type("", "1. Ann> ")
+    terminal.enter("", "1. Ann> ")
     usual = resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, (len(OPENING) + 5, usual[1]))
-    terminal.type("2d", "2d")
-    terminal.type("\r", "1. Ann> ")
+    terminal.enter("2d\r", "1. Ann> ")
     assert "the line is not kept" in "".join(terminal.screen.display)
     assert (file.read_text(), list(tmp_path.iterdir())) == (OPENING, [file])
     resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, usual)
-    terminal.type("2d\r", "2. Bob> ")
+    terminal.enter("2d\r", "2. Bob> ")
     assert file.read_text() == OPENING + "1. Ann: 2D trails\n"
 
     file.write_text(PLAYERS)
@@ -124,18 +147,20 @@ def test_without_a_terminal_a_full_disk_ends_it(tmp_path):
     assert file.read_text() == OPENING + "1. Ann: 2D trails\n"
 
 
-def test_killed_at_any_moment_it_loses_no_line_and_carries_on(tmp_path):
-    file, chance, pipe = tmp_path / "game.casino", Random(1), subprocess.PIPE
-    command, done = [*PROGRAM, "record", file, "--players", "North, South"], 0
-    for _ in range(4):
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
-            print(*LINES[done : done + 12], sep="\n", file=process.stdin, flush=True)
-            echoed = [process.stdout.readline() for _ in range(chance.randint(3, 6))]
-            time.sleep(chance.random() / 200)
-            process.send_signal(signal.SIGKILL)
-            echoed += process.stdout
+def test_killed_at_each_step_of_saving_it_loses_no_line_and_carries_on(tmp_path):
+    file, done = tmp_path / "game.casino", 0
+    # With the new file open and empty, with it written, and with it in place but not echoed.
+    for call in ("fcntl.flock", "os.rename", "os.remove"):
+        ran = subprocess.run(
+            [sys.executable, "-c", KILLED_AT, call, "record", file, "--players", "North, South"],
+            input="\n".join(LINES[done:]),
+            capture_output=True,
+            text=True,
+        )
+        assert ran.returncode == -signal.SIGKILL
         assert GAME.startswith(file.read_text())
-        assert "".join(echoed) in file.read_text()
+        assert LINES[done] in ran.stdout
+        assert ran.stdout in file.read_text()
         done = len(body_of(file.read_text())) - 1
     assert run("record", file, stdin="\n".join(LINES[done:])).status == 0
     assert file.read_text() == GAME
