@@ -1,12 +1,12 @@
 """Splitting values into sets where some come off piles: one from a pile to a set, and in order."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, product
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from casino_ref.engine.partitions import (
     Values,
-    can_place,
     count_sets,
     descending,
     next_sets,
@@ -16,6 +16,12 @@ from casino_ref.engine.partitions import (
 # A pile's groups from the top down, as values.
 Heap: TypeAlias = tuple[Values, ...]
 _Heaps: TypeAlias = tuple[Heap, ...]
+_Groups: TypeAlias = tuple[Values | None, ...]  # the top one of each pile
+# How many there are of each value, a byte to a value. So taking a set away is one subtraction,
+# and a byte that had too few shows it in its top bit.
+_Counts: TypeAlias = int
+_BYTE: Final = 0xFF
+_TOO_FEW: Final = 0x80
 
 
 class RobbingSet(NamedTuple):
@@ -34,6 +40,7 @@ def robbing_sets(
                 yield tuple(map(_uncovered, heaps, tops)), without(others, found[len(holding) :])
 
 
+@lru_cache(maxsize=1 << 12)
 def _uncovered(heap: Heap, top: int) -> Heap:
     group = without(heap[0], (top,)) if top else None
     return heap if group is None else (group, *heap[1:]) if group else heap[1:]
@@ -44,123 +51,158 @@ def _flat(heap: Heap) -> Heap:
     return (descending(sum(heap, ())),) if len(heap) > 1 else heap
 
 
+class _Offer(NamedTuple):
+    """What the piles could give to one set."""
+
+    tops: tuple[int, ...]
+    given: _Counts
+    kept: int  # one of the others will go anywhere, so it is kept if an idle pile has its value
+
+
+class _Partners(NamedTuple):
+    """The others that complete a set."""
+
+    values: Values
+    used: _Counts
+    unfit: int  # they are not tried if the others left over have any of these bits
+
+
 class PileSets:
-    """Of the `others`, the `fixed` go into no set with a pile card. With a `base`, nor does one
-    that has one of those values."""
+    """The search for one step's sets. What has failed is not tried again, so each `find` must
+    ask for at least as much as the one before."""
 
-    def __init__(
-        self,
-        heaps: _Heaps,
-        others: Values,
-        target: int,
-        high_ace: bool,
-        fixed: Values = (),
-        base: frozenset[int] | None = None,
-    ) -> None:
-        self.heaps, self.others = heaps, without(others, fixed)
-        self.target, self.high_ace, self.fixed, self.base = target, high_ace, fixed, base
-        self.known: dict[tuple[_Heaps, Values, int | None], list[RobbingSet] | None] = {}
-        self.partners: dict[int, list[Values]] = {}
+    def __init__(self, heaps: _Heaps, others: Values, target: int, high_ace: bool) -> None:
+        self.heaps, self.others, self.target, self.high_ace = heaps, others, target, high_ace
+        self.values = descending(sum([sum(heap, ()) for heap in heaps], others))
+        self.one = {value: 1 << 8 * at for at, value in enumerate(dict.fromkeys(self.values))}
+        self.too_few, self.whole = _TOO_FEW * sum(self.one.values()), self._counted(self.values)
+        self.failed: set[tuple[_Heaps, _Counts, int | None]] = set()
+        self.offers: dict[tuple[_Groups, int], list[_Offer]] = {}
+        self.partners: dict[_Counts, list[_Partners]] = {}
+        self.splitting: dict[_Counts, bool] = {0: True}
 
-    def find(self) -> list[RobbingSet] | None:
-        """The sets with a pile card, in an order that suits every pile."""
-        return self._sets(self.heaps, self.others, None)
-
-    def _sets(self, heaps: _Heaps, others: Values, clearing: int | None) -> list[RobbingSet] | None:
-        """`clearing` is the pile whose top group is being used up."""
-        state = heaps, others, clearing
-        if state not in self.known:
-            self.known[state] = self._search(*state) if self._has_room(heaps, others) else None
-        return self.known[state]
-
-    def _has_room(self, heaps: _Heaps, others: Values) -> bool:
-        """For the base, and for each card of a pile to be in a set of its own."""
-        if self.base is not None and not any(
-            can_place((it,), without(others, (it,)), self.target, self.high_ace)
-            for it in self.base.intersection(others)
-        ):
-            return False
-        stolen = [sum(heap, ()) for heap in heaps]
-        sets = sum(sum(stolen, others + self.fixed)) // self.target
-        return self.high_ace or sets >= max(map(len, stolen)) + (self.base is not None)
-
-    def _search(
-        self, heaps: _Heaps, others: Values, clearing: int | None
+    def find(
+        self, fixed: Values = (), base: frozenset[int] | None = None
     ) -> list[RobbingSet] | None:
+        """The sets with a pile card, in an order that suits every pile.
+
+        Of the others, the `fixed` go into none of them. With a `base`, nor does one whole set
+        that has one of those values.
+        """
+        free = without(self.others, fixed)
+        self.base, self.partners = base, {}
+        self.bases = [
+            self._counted(found)
+            for value in (base or frozenset()).intersection(free)
+            for found in next_sets(free, (value,), self.target, self.high_ace)
+        ]
+        room = sum(self.values) // self.target - (base is not None)
+        # Most that cannot be done could not be with no order to keep to, which is quicker to see.
+        others, flat = self._counted(free), tuple(map(_flat, self.heaps))
+        found = self._sets(flat, others, self.whole, room, None)
+        if found is None or flat == self.heaps:
+            return found
+        return self._sets(self.heaps, others, self.whole, room, None)
+
+    def _sets(
+        self, heaps: _Heaps, others: _Counts, whole: _Counts, room: int, clearing: int | None
+    ) -> list[RobbingSet] | None:
+        """`whole` is all that is left, and has `room` for so many sets besides the base.
+
+        `clearing` is the pile whose top group is being used up.
+        """
+        state = heaps, whole, clearing
+        if state in self.failed or not self._has_room(heaps, others, room):
+            return None
         if not any(heaps):
-            return [] if self._split(others + self.fixed) else None
-        # Some group must be used up before the next one shows, and all other sets can wait for
-        # that. So only the choice of that group is tried, not every order of the sets.
-        covering = [at for at, heap in enumerate(heaps) if len(heap) > 1]
-        if not covering:
-            piles = [max(range(len(heaps)), key=lambda at: heaps[at][:1])]
-        elif clearing is not None:
-            piles = [clearing]
-        else:
-            whole = [at for at in covering if heaps[at][0] == (self.target,)]
-            piles = whole[:1] or [at for at in covering if self._may_clear(heaps, others, at)]
-        for pile in piles:
-            top = heaps[pile][0][0]
-            for first in self._sets_with(heaps, others, pile, top):
-                left, rest = (
-                    tuple(map(_uncovered, heaps, first.tops)),
-                    without(others, first.others),
-                )
-                if len(self._partners(top)) > 1 and not self._split(_all(left, rest + self.fixed)):
-                    continue
-                goes_on = covering and len(left[pile]) == len(heaps[pile])
-                if (more := self._sets(left, rest, pile if goes_on else None)) is not None:
-                    return [first, *more]
-                # Before trying other ways, see that it could be done with no order to keep to.
-                chooses = covering and clearing is None
-                if chooses and self._sets(tuple(map(_flat, heaps)), others, None) is None:
-                    return None
+            return [] if self._splits(whole) else None
+        groups: _Groups = tuple([heap[0] if heap else () for heap in heaps])
+        for pile in self._piles_to_try(heaps) if clearing is None else [clearing]:
+            heap = heaps[pile]
+            goes_on = pile if len(heap) > 1 and len(heap[0]) > 1 else None
+            around = (*groups[:pile], None, *groups[pile + 1 :])
+            for tops, given, kept in self._offers(around, heap[0][0]):
+                for values, used, unfit in self._partners(given):
+                    rest, all_left = others - used, whole - given - used
+                    if used & kept or rest & unfit or not self._splits(all_left):
+                        continue
+                    left = tuple(map(_uncovered, heaps, tops))
+                    if (more := self._sets(left, rest, all_left, room - 1, goes_on)) is not None:
+                        return [RobbingSet(tops, values), *more]
+        self.failed.add(state)
         return None
 
-    def _may_clear(self, heaps: _Heaps, others: Values, pile: int) -> bool:
-        return all(any(self._sets_with(heaps, others, pile, top)) for top in set(heaps[pile][0]))
+    def _has_room(self, heaps: _Heaps, others: _Counts, room: int) -> bool:
+        """For the base, and for each card of a pile to be in a set of its own."""
+        if not self.high_ace and room < max(map(_size, heaps)):
+            return False
+        for base in self.bases:
+            if not (others - base) & self.too_few:
+                return True
+        return self.base is None
 
-    def _sets_with(
-        self, heaps: _Heaps, others: Values, pile: int, top: int
-    ) -> Iterator[RobbingSet]:
-        """Those that could be made now with one card of a pile's top group."""
-        groups = [heap[0] if heap else () for heap in heaps]
-        for partners in self._partners(top):
-            offers = [[*{it for it in partners if it in group}, 0] for group in groups]
-            offers[pile] = [top]
-            for tops in product(*offers):
-                used = without((top, *partners), tops)
-                if len(used) + len(tops) - tops.count(0) > len(partners) + 1:
+    def _piles_to_try(self, heaps: _Heaps) -> list[int]:
+        """Some group must be used up before the next one shows, and all other sets can wait for
+        that. So only the choice of that group is tried, not every order of the sets."""
+        covering = [at for at, heap in enumerate(heaps) if len(heap) > 1]
+        for at in covering:
+            if heaps[at][0] == (self.target,):
+                return [at]
+        return covering or [heaps.index(max(heaps))]
+
+    def _offers(self, groups: _Groups, top: int) -> list[_Offer]:
+        """With `top` from the pile whose group is None, and a card or none from each other."""
+        if not groups:
+            return [_Offer((), self.one[top], 0)]
+        if (groups, top) not in self.offers:
+            group, found = groups[-1], []
+            for tops, given, kept in self._offers(groups[:-1], top):
+                if group is None:
+                    found.append(_Offer((*tops, top), given, kept))
                     continue
-                # One of the others will go anywhere, so it is kept if a pile has its value.
-                if any(
-                    it in group
-                    for it in used
-                    for group, own in zip(groups, tops, strict=True)
-                    if not own
-                ):
-                    continue
-                if all(used.count(it) <= others.count(it) for it in used) and not self._wastes(
-                    others, used
-                ):
-                    yield RobbingSet(tops, used)
+                if_idle = kept
+                for value in dict.fromkeys(group):
+                    if_idle |= _BYTE * self.one[value]
+                    if self._partners(more := given + self.one[value]):
+                        found.append(_Offer((*tops, value), more, kept))
+                found.append(_Offer((*tops, 0), given, if_idle))
+            self.offers[groups, top] = found
+        return self.offers[groups, top]
 
-    def _wastes(self, others: Values, used: Values) -> bool:
-        """Whether one of the others would do for two that are used, which can go in its place."""
-        pairs = [pair for pair in combinations(used, 2) if self.base is None or self.base & {*pair}]
-        return any(a + b in without(others, used) for a, b in pairs)
+    def _partners(self, given: _Counts) -> list[_Partners]:
+        """What these could share a set with, if it were only the values that had to split."""
+        if given not in self.partners:
+            holding, self.partners[given] = self._listed(given), []
+            for found in next_sets(self.values, holding, self.target, self.high_ace):
+                values = found[len(holding) :]
+                if self._splits(self.whole - given - (used := self._counted(values))):
+                    self.partners[given].append(_Partners(values, used, self._unfit(values)))
+        return self.partners[given]
 
-    def _partners(self, value: int) -> list[Values]:
-        """What it could share a set with, if it were only the values that had to split."""
-        if value not in self.partners:
-            values = _all(self.heaps, self.others + self.fixed)
-            found = next_sets(values, (value,), self.target, self.high_ace)
-            self.partners[value] = [it[1:] for it in found if self._split(without(values, it))]
-        return self.partners[value]
+    def _unfit(self, partners: Values) -> int:
+        """If one of the others would do for two that are used, they can go in its place."""
+        bits = self.too_few
+        for a, b in combinations(partners, 2):
+            if self.base is None or a in self.base or b in self.base:
+                bits |= _BYTE * self.one.get(a + b, 0)
+        return bits
 
-    def _split(self, values: Values) -> bool:
-        return not values or count_sets(values, self.target, self.high_ace) > 0
+    def _splits(self, counts: _Counts) -> bool:
+        if counts not in self.splitting:
+            sets = count_sets(self._listed(counts), self.target, self.high_ace)
+            self.splitting[counts] = sets > 0
+        return self.splitting[counts]
+
+    def _listed(self, counts: _Counts) -> Values:
+        values: Values = ()
+        for value, one in self.one.items():
+            values += (value,) * (counts // one & _BYTE)
+        return values
+
+    def _counted(self, values: Values) -> _Counts:
+        return sum([self.one[value] for value in values])
 
 
-def _all(heaps: _Heaps, others: Values) -> Values:
-    return descending(sum([sum(heap, ()) for heap in heaps], others))
+@lru_cache(maxsize=1 << 12)
+def _size(heap: Heap) -> int:
+    return sum(map(len, heap))

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 
 from casino_ref.engine.effects import Foul
-from casino_ref.engine.partitions import (
-    descending,
-    without,
-)
+from casino_ref.engine.partitions import descending, without
 from casino_ref.engine.pile_sets import Heap, PileSets, RobbingSet
 from casino_ref.engine.piles import Pile
 from casino_ref.engine.position import Position
@@ -42,7 +39,8 @@ def split_stolen(
     standing = [build for build in position.builds if build.value == target]
     named = [build for build in standing if build in picked.builds]
     others, fixed = descending(worth), descending(raised or ())
-    found = PileSets(heaps, others, target, values.high_ace).find()
+    search = PileSets(heaps, others, target, values.high_ace)
+    found = search.find()
     if found is None:
         return Foul(Code.NOT_ON_TOP, picked.stolen, why="one to a set")
     if free and raised is not None and all(build.owner != position.turn for build in named):
@@ -53,7 +51,7 @@ def split_stolen(
     base = None if free or standing or raised else loose
     left = without(others, sum((each.others for each in found), ()))
     if fixed or (base is not None and base.isdisjoint(left)):
-        found = PileSets(heaps, others, target, values.high_ace, fixed, base).find()
+        found = search.find(fixed, base)
     why = "raise" if fixed else "set"
     return Foul(Code.NO_BASE, picked.stolen, why=why) if found is None else found
 

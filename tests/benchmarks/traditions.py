@@ -3,7 +3,7 @@
 import random
 import time
 
-from casino_ref.engine import partitions
+from casino_ref.engine import partitions, pile_sets
 from casino_ref.engine.check import check
 from casino_ref.engine.effects import Captured
 from casino_ref.engine.position import before_the_deal
@@ -46,12 +46,16 @@ def _random_turn(chance, cards):
 
 
 def _cost(turn):
-    partitions._splits.cache_clear()
-    partitions._sums.cache_clear()
-    partitions.can_place.cache_clear()
-    began = time.process_time()
-    check(*_turn(*turn))
-    return (time.process_time() - began) * 1000
+    """The median of three runs, each with empty memos."""
+    times = []
+    for _ in range(3):
+        for function in [*vars(partitions).values(), *vars(pile_sets).values()]:
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
+        began = time.process_time()
+        check(*_turn(*turn))
+        times.append((time.process_time() - began) * 1000)
+    return sorted(times)[1]
 
 
 def khasino(folder):
