@@ -27,8 +27,10 @@ def settle_events(results: Sequence[Result], all_events: bool) -> tuple[list[Res
     rounds = _one_spelling(result.round for result in results)
     names = sorted(set(events.values()) - {""})
     if len(names) > 1 and not all_events:
-        firsts = {events[result.event]: result.place for result in reversed(results)}
-        listed = one_of([f"{quoted(name)} ({firsts[name]})" for name in names[:10]], "and")
+        firsts = {events[result.event]: result for result in reversed(results)}
+        listed = one_of(
+            [f"{quoted(name)} ({firsts[name].cell('Event')})" for name in names[:10]], "and"
+        )
         help = "pick one with --event NAME, or add them up with --all-events"
         raise Refusal([f"these games are from {len(names)} events, {listed}; {help}"])
     if len(names) == 1:

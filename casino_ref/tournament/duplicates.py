@@ -24,13 +24,17 @@ def refuse_duplicates(results: Sequence[Result], remarks: Remarks) -> None:
     meetings: dict[int, list[Result]] = defaultdict(list)  # the further ones, by the first
     for result in results:
         if len(set(result.sides)) < len(result.sides):
-            reason = f"{result.place}: {result.title} has one side twice; correct a name"
+            cell = result.cell_of(max(result.sides, key=result.sides.count))
+            reason = f"{cell}: {result.title} has one side twice; correct a name"
             reasons[result.place, ""] = reason
         for side in result.sides if result.round else ():
             first = playing.setdefault((result.event, result.round, side), result)
             if first is not result and first.pairing != result.pairing:
+                row = result if result.columns else first
                 reasons[first.place, result.place] = (
-                    f"{side} has two games in round {first.round}, at {first.place} and at "
+                    f"{row.cell_of(side)}: "
+                    * bool(row.columns)
+                    + f"{side} has two games in round {first.round}, at {first.place} and at "
                     f"{result.place}; correct a round or a name"
                 )
             elif first is not result and side == result.sides[0]:
@@ -53,16 +57,23 @@ def refuse_duplicates(results: Sequence[Result], remarks: Remarks) -> None:
 
 
 def given_twice(first: Result, again: Result, help: str = "") -> str:
+    row = again if again.columns else first
     if {first.source, again.source} & {"record", "both"} and first.sheet != again.sheet:
         again = again.seated(first.sides)
         if first.outcome != again.outcome:
-            return (
+            return f"{row.score_cell}: " * bool(row.columns) + (
                 f"{first.title} is given twice, as {quoted(first.score)} at {first.place} but as "
                 f"{quoted(again.score)} at {again.place}; correct one, or if they are two games, "
                 "give each its own `Game`"
             )
+    if not help and first.best_of and again.best_of:
+        help = "take one out, or give the games of each match a `Match` of their own"
+        help = "take one out, or correct its round" if row.match_row else help
     help = help or "take one out, or give each its own `Game`, or for a match add --best-of N"
-    return f"{first.title} is given twice, at {first.place} and at {again.place}; {help}"
+    same = [name for name in ("Game", "Id") if getattr(row, name.lower())]
+    return f"{row.cell(*same, 'Round')}: " * bool(row.columns) + (
+        f"{first.title} is given twice, at {first.place} and at {again.place}; {help}"
+    )
 
 
 def _clash(group: list[Result]) -> tuple[Result, Result] | None:

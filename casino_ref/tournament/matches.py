@@ -29,14 +29,17 @@ def join_matches(
         elif row:
             key, result = row, result._replace(match_row=row)
         elif best_of and len(result.sides) > 2:
-            reasons.append(f"{result.place}: {result.title} has more sides than a match's two")
+            cell, help = result.cell_of(result.sides[2]), "take it out, or leave out --best-of"
+            reasons.append(f"{cell}: {result.title} has more sides than a match's two; {help}")
         elif best_of and result.match:
             key = result.event, result.match, frozenset(result.sides), "match"
         elif best_of and result.round:
             key = result.pairing
         elif best_of:
             help = "give it a `Match` or a round, or leave out --best-of"
-            reasons.append(f"{result.place}: {result.title} is in no match; {help}")
+            reasons.append(
+                f"{result.cell('Match', 'Round')}: {result.title} is in no match; {help}"
+            )
         groups.setdefault(key, []).append(result)
     joined, spare = [], []
     for key, games in groups.items():
@@ -74,7 +77,7 @@ def _match(entered: list[Result], best_of: int, until_won: bool, reasons: list[s
         if over and (game.how not in UNCOUNTED or (game.how == "to play" and game.moves)):
             which = f"game {game.game}" if game.game else "this game"
             reasons.append(
-                f"{game.place}: {first.title} was decided {won[0]}-{won[1]} before {which}; "
+                f"{game.score_cell}: {first.title} was decided {won[0]}-{won[1]} before {which}; "
                 f"take it out, or if a match is not best of {best_of}, say so with --best-of"
             )
             break

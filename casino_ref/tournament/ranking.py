@@ -145,14 +145,16 @@ def _check(season: Season, tiebreaks: Sequence[str]) -> None:
     crowded = next((result for result in counted if len(result.sides) > 2), None)
     pairwise = [name for name in tiebreaks if name not in _OWN]
     if crowded and pairwise:
-        reason = f"`{pairwise[0]}` needs games of two sides, but {crowded.place} has more"
+        cell = crowded.cell_of(crowded.sides[2])
+        reason = f"{cell}: `{pairwise[0]}` needs games of two sides, but this has more"
         raise Refusal([f"{reason}; choose --tiebreaks from {', '.join(_OWN)}"])
     roundless = next((result for result in counted if not result.round), None)
     if season.swiss and roundless and set(pairwise) - {"direct"}:
         # With no unplayed game at all, the rounds change nothing.
         even = len({side.played for side in season.sides.values()}) == 1
         if season.rounds or not even or any(result.how != "played" for result in counted):
-            reason = f"a Swiss counts the rounds that a side missed, but {roundless.place} has none"
+            cell = roundless.cell("Round")
+            reason = f"{cell}: a Swiss counts the rounds that a side missed, but this has none"
             raise Refusal(
                 [f"{reason}; add its `Round` or `EventRound`, or use --system round-robin"]
             )

@@ -9,6 +9,7 @@ from casino_ref.engine.rules import Rules
 from casino_ref.engine.scorecard import leaders
 from casino_ref.errors import CasinoError
 from casino_ref.notation.names import name_key, single_spaced
+from casino_ref.tournament.places import Columns
 from casino_ref.wording import dashed
 
 # "skipped" is an illegal game left out by `--on-illegal skip`.
@@ -50,6 +51,7 @@ class Result(NamedTuple):
     game: str = ""
     source: Source = "record"
     sheet: str = ""  # the file of a row or a cell
+    columns: Columns | None = None  # of a row, with the sides in the order that it has them
     on_time: bool = False  # its row says that it was called early
     low: bool = False  # the lowest total wins
     match_row: MatchRow | None = None
@@ -82,6 +84,24 @@ class Result(NamedTuple):
             return f"won by {self.sides[self.winners[0]]}" + " by forfeit" * (self.how == "forfeit")
         words = {"played": "drawn", "forfeit": "forfeited by both", "to play": "unfinished"}
         return words.get(self.how, self.how)
+
+    def cell(self, *names: str) -> str:
+        """Its place, and for a row the cell in the first of these columns that the sheet has.
+
+        With none of them, it is the first side's.
+        """
+        named = self.columns.named if self.columns else {}
+        column = next((named[name] for name in names if name in named), None)
+        return column.cell(self.place) if column else self.cell_of(self.sides[0])
+
+    def cell_of(self, side: str) -> str:
+        """Its place, and for a row the last cell that names this side."""
+        seat = len(self.sides) - 1 - self.sides[::-1].index(side)
+        return self.columns.sides[seat].cell(self.place) if self.columns else self.place
+
+    @property
+    def score_cell(self) -> str:
+        return self.cell(f"Game {self.game}", "Score 1", "Result")
 
     def played_to_lose(self) -> "Result":
         """The same result, where the lowest total wins."""

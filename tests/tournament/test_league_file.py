@@ -145,7 +145,7 @@ def test_the_roster_joins_aliases_gives_everyone_a_row_and_refuses_strangers(tmp
     assert club.column() == {"John Moss": 1, "Joan Moss": 1, "Cy": 0, "Idle": 0}
     assert club.run("standings").err == ""  # two names on the roster are no slip
     said = club.enter("3,Jhon Moss,21,Cy,3").refusal()
-    assert "results.csv:4: `Jhon Moss` is not on the roster: did you mean `John Moss`?" in said
+    assert "C (Player 1): `Jhon Moss` is not on the roster: did you mean `John Moss`?" in said
 
 
 def test_a_roster_of_teams(tmp_path):

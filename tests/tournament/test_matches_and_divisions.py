@@ -55,7 +55,7 @@ def test_games_go_by_their_numbers_and_matches_by_their_names():
     text += "\ny,,A,B,21-3" * 2
     assert values(ranking(text, "--best-of", 3), "scored") == {"A": 70, "B": 51}
     late = text.replace("4-21", "21-4")
-    assert "-:2: B v A was decided 0-2 before game 3" in refusal(late, "--best-of", 3)
+    assert "E (FT): B v A was decided 0-2 before game 3" in refusal(late, "--best-of", 3)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_games_go_by_their_numbers_and_matches_by_their_names():
     [
         ("Home,Away,FT\nA,B,21-3", "is in no match"),
         (record("A, B, C", "result 21-3-4", EventRound=1), "more sides"),
-        (games("21-3", "21-4", "3-21"), "-:4: A v B, round 1 was decided 2-0"),
+        (games("21-3", "21-4", "3-21"), "4, column C (Score 1): A v B, round 1 was decided 2-0"),
         ("Round,Game,Home,Away,FT\n1,1,A,B,21-3\n1,1,A,B,21-4", "the same `Game`"),
         (games("21-3") + "1,A,21,C,3", "two games in round 1"),
         (COLUMNS + "1,A,B,21-3,21-4\n" * 2, "given twice"),

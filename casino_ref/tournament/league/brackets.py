@@ -40,7 +40,7 @@ def bracket_of(
         name = quoted(stage.name)
         raise Refusal(
             [
-                f"{each.place}: {each.title} is no tie of {name}: {_instead(each, rounds)}"
+                f"{each.cell()}: {each.title} is no tie of {name}: {_instead(each, rounds)}"
                 for each in strays
             ]
         )

@@ -117,7 +117,8 @@ def _swiss(progress: StageProgress, roster: list[str], notes: list[str]) -> list
             [f"a Swiss is paired from its results, but it has {_still_to_play(progress)}"]
         )
     if roundless := next((each for each in progress.standings.results if not each.round), None):
-        raise Refusal([f"{roundless.place}: a Swiss is paired by rounds, but this game has none"])
+        why = "a Swiss is paired by rounds, but this game has none; give it its round"
+        raise Refusal([f"{roundless.cell('Round')}: {why}"])
     points = {
         row.side.name: row.side.points for table in progress.standings.tables for row in table.rows
     }

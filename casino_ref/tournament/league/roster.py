@@ -52,7 +52,7 @@ class Roster:
         strangers: dict[str, str] = {}
         for result in results:
             for side in (side for side in result.sides if side not in known):
-                strangers.setdefault(side, result.place)
+                strangers.setdefault(side, result.cell_of(side))
         help = f"add it to [players] in {file}, or to a player's `aliases`"
         reasons = [
             f"{place}: {quoted(name)} is not on the roster: "

@@ -75,7 +75,7 @@ def _check_stages(results: Sequence[Result], league: League) -> None:
     if unknown:
         raise Refusal(
             [
-                f"{each.place}: {league.file} has no stage {quoted(name)}: "
+                f"{each.cell('Stage')}: {league.file} has no stage {quoted(name)}: "
                 + stage_hint(name, league.stages)
                 for name, each in reversed(unknown.items())
             ]
@@ -194,7 +194,7 @@ def _progress(
 
 def _check_entrants(stage: Stage, entrants: Mapping[str, str], entered: Sequence[Result]) -> None:
     reasons = [
-        f"{each.place}: {side} is not among those who went on to {quoted(stage.name)}; "
+        f"{each.cell_of(side)}: {side} is not among those who went on to {quoted(stage.name)}; "
         "correct the name or the `Stage`"
         for each in entered
         for side in each.sides

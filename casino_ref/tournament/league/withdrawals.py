@@ -38,7 +38,8 @@ class Withdrawals:
         if len(result.sides) == 1:
             return None
         if len(result.sides) > 2:
-            why = f"{result.title} at {result.place} has more than two sides; take them out of it"
+            game = f"{result.title} ({result.cell_of(gone[0])})"
+            why = f"{game} has more than two sides; take them out of it"
             ruling = self.rulings.withdrawals[gone[0]]
             raise self.rulings.refusal(ruling, f"cannot make a forfeit: {why}")
         winners = tuple(at for at, name in enumerate(result.sides) if name not in gone)

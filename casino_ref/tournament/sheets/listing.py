@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from casino_ref.faults import sheet_cells as faults
+from casino_ref.tournament.places import Columns
 from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result, round_label
 from casino_ref.tournament.sheets import strays
-from casino_ref.tournament.sheets.cells import NUMBER, holds_no_score, is_ordinary_name
+from casino_ref.tournament.sheets.cells import NUMBER, bye_in, holds_no_score, is_ordinary_name
 from casino_ref.tournament.sheets.column_names import NAMES, squeezed
 from casino_ref.tournament.sheets.header import Header
 from casino_ref.tournament.sheets.rows import BadCell, cells_of, read_row
@@ -39,6 +40,7 @@ class Listing:
         self._has_rounds = False
         self._roundless: list[tuple[Header, int]] = []
         self._merged: dict[str, tuple[str, int]] = {}  # a column's text, and its last row
+        self._columns: dict[tuple[Header, tuple[str, ...]], Columns] = {}
         # The rows that each is about; for a note, with what the row holds.
         self._notes: dict[str, dict[int, str]] = defaultdict(dict)
         self._warnings: dict[str, list[int]] = defaultdict(list)
@@ -160,9 +162,9 @@ class Listing:
     def _enter(
         self, header: Header, number: int, cells: dict[str, str], numbered: bool = False
     ) -> BadCell | None:
-        place = f"{self.sheet.label}:{number}"
+        place, where = f"{self.sheet.label}:{number}", self._columns_of(header, cells)
         try:
-            contents = read_row(header, cells, place, self.sheet.file, numbered)
+            contents = read_row(header, cells, place, self.sheet.file, numbered, where)
         except BadCell as bad:
             return bad
         if contents.results:
@@ -181,6 +183,16 @@ class Listing:
         for warning in contents.warnings:
             self._warnings[warning].append(number)
         return None
+
+    def _columns_of(self, header: Header, cells: dict[str, str]) -> Columns:
+        sides = tuple([name for name in header.players if cells[name] and not bye_in(cells[name])])
+        if (header, sides) not in self._columns:
+            named = {
+                name: self.sheet.column(at, header.heading(name))
+                for name, at in header.columns.items()
+            }
+            self._columns[header, sides] = Columns(tuple([named[name] for name in sides]), named)
+        return self._columns[header, sides]
 
     def _check_ignored(self, number: int, row: list[str]) -> None:
         for at in self._ignored:

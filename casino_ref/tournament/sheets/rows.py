@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from casino_ref.faults import sheet_cells as faults
+from casino_ref.tournament.places import Columns
 from casino_ref.tournament.results import MatchRow, Result, number_label, on_top, round_label
 from casino_ref.tournament.sheets import cells as cell
 from casino_ref.tournament.sheets.cells import TO_PLAY, BadScore, Outcome
@@ -38,7 +39,12 @@ def cells_of(header: Header, row: Sequence[str]) -> dict[str, str]:
 
 
 def read_row(
-    header: Header, cells: dict[str, str], place: str = "", file: str = "", numbered: bool = False
+    header: Header,
+    cells: dict[str, str],
+    place: str = "",
+    file: str = "",
+    numbered: bool = False,
+    where: Columns | None = None,
 ) -> RowContents:
     """`numbered` says that the sides are numbers, so that `0` is one. Raises BadCell."""
     label = cells.get
@@ -88,6 +94,7 @@ def read_row(
             game=game or number_label(label("Game", "")),
             source="row",
             sheet=file,
+            columns=where,
             on_time=status == "time",
             match_row=MatchRow(place, len(header.games)) if is_match else None,
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from casino_ref.faults.sheets import some_of
+from casino_ref.tournament.places import Column
 
 Row: TypeAlias = tuple[int, list[str]]  # its number, from 1, and its cells
 TOP_ROWS = 200  # in which a header is looked for
@@ -38,11 +39,11 @@ class Worksheet(ABC):
     def rows_after(self, number: int, delimiter: str) -> Iterator[Row]:
         """Those that are not empty. It can be asked once. Raises BrokenRow or FaultError."""
 
+    def column(self, at: int, heading: str) -> Column:
+        return Column(letters(at), heading, in_workbook=self.name is not None)
+
     def at_cell(self, row: int, column: int, heading: str, problem: str) -> str:
-        cell = f"row {row}, column {letters(column)}"
-        if self.name is not None:
-            cell = f"cell {letters(column)}{row}"
-        return f"{self.label}:{row}: {cell}{f' ({heading})' * bool(heading)}: {problem}"
+        return f"{self.column(column, heading).cell(f'{self.label}:{row}')}: {problem}"
 
     def at_rows(self, rows: Sequence[int], most: int = 5) -> str:
         numbers = some_of([str(row) for row in rows], most)
