@@ -11,6 +11,10 @@ from casino_ref.wording import quoted
 
 Round: TypeAlias = tuple[str, str]  # an event, and a label
 _ROUND_AND_BOARD = re.compile(r"(?i)(?:round|rd?)?\.? ?0*([0-9]{1,9})[.,][0-9]{1,9}")
+_ROUND_WORD = r"(?:round|rd?|(?:game ?)?week|wk?|(?:match ?)?day|md|night|session|leg)"
+_NUMBERED = re.compile(
+    rf"(?i)(?:{_ROUND_WORD}\W*(?:no\W*)?)?([0-9]{{1,4}})(?:(?:st|nd|rd|th|\.)? ?{_ROUND_WORD})?"
+)
 
 
 def without_boards(results: Sequence[Result], remarks: Remarks) -> list[Result]:
@@ -40,12 +44,15 @@ def _may_be_one(one: Result, other: Result, round: str) -> bool:
     return two_kinds and round in (one.round, other.round) and set(one.sides) == set(other.sides)
 
 
+def own_number(label: str) -> int | None:
+    """Of `3` or `Week 3`. The number in `6 March` does not count rounds."""
+    found = _NUMBERED.fullmatch(label)
+    return int(found[1]) if found else None
+
+
 def round_numbers(order: Mapping[Round, int]) -> dict[Round, int]:
-    """Each round's own number (`3`, `Week 3`) if they all have one, and else its place."""
-    found = {round: re.findall(r"[0-9]+", round[1]) for round in order}
-    own = {
-        round: int(each[0]) for round, each in found.items() if len(each) == 1 and not each[0][4:]
-    }
+    """Each round's own number if they all have one, and else its place."""
+    own = {round: number for round in order if (number := own_number(round[1])) is not None}
     if len(set(own.values())) == len(order):
         return own
     return {round: at + 1 for round, at in order.items()}

@@ -134,3 +134,36 @@ def test_a_void_tie_is_played_again(tmp_path):
     club = Club(tmp_path, FOUR[:2], KNOCKOUT + on_game(1, "Ann v Bob", "void", ", game = 1"))
     assert club.enter("1,Ann,21,Bob,3").pairs() == ["1: Ann v Bob"]
     assert club.enter("1,Ann,3,Bob,21").data()["champion"] == "Bob"
+
+
+DATED = ("6 March,Ann,21,Di,10", "6 March,Cy,21,Bob,11", "13 March,Ann,13,Cy,21")
+
+
+def test_a_day_of_the_month_is_no_round_number(tmp_path):
+    club = Club(tmp_path, tables=ruling('withdraw = "Cy"', "from-round = 2")).enter(*DATED)
+    assert club.column() == {"Ann": 2, "Cy": 1, "Di": 1, "Bob": 0}
+    assert "For the withdrawal of Cy, round 2 is `13 March`." in club.data()["notes"]
+
+
+def test_a_swiss_with_dates_for_rounds_goes_on(tmp_path):
+    club = Club(tmp_path, tables=swiss(3)).enter(*DATED[:2])
+    assert [row["Round"] for row in club.rows()] == ["2", "2"]
+
+
+@pytest.mark.parametrize("label", ["Week 2", "wk. 2", "Matchday 2", "Round No. 2", "2nd round"])
+def test_a_ruling_knows_a_round_by_the_number_in_its_label(tmp_path, label):
+    rulings = on_game(2, "Di v Ann", "11-0") + ruling('withdraw = "Cy"', "from-round = 2")
+    club = Club(tmp_path, tables=rulings).enter(f"{label},Ann,21,Di,3", f"{label},Cy,21,Bob,3")
+    assert (club.column("scored")["Di"], club.column("won")["Cy"]) == (11, 0)
+
+
+def test_a_named_round_among_numbered_ones_does_not_move_a_withdrawal(tmp_path):
+    club = Club(tmp_path, tables=ruling('withdraw = "Cy"', "from-round = 3"))
+    club.enter("Week 1,Ann,21,Di,3", "Catch-up,Ann,21,Bob,3", "Week 2,Cy,21,Ann,3")
+    assert "cannot tell where round 3 begins: `Week 2`" in club.refusal()
+
+
+def test_a_withdrawal_says_that_it_leaves_results_with_no_round(tmp_path):
+    club = Club(tmp_path, tables=ruling('withdraw = "Cy"', "from-round = 1"))
+    notes = club.enter("-,Cy,21,Ann,3").data()["notes"]
+    assert "The withdrawal of Cy leaves 1 result with no round." in notes

@@ -8,12 +8,16 @@ from casino_ref.notation.names import name_key
 from casino_ref.tournament.league.roster import Roster
 from casino_ref.tournament.league.settings import Deduction, GameRuling, Ruling, Stage, Withdrawal
 from casino_ref.tournament.results import Refusal, Result, on_top
+from casino_ref.tournament.rounds import own_number
 from casino_ref.wording import dashed, quoted, with_nearest
 
 
 def is_about(ruling: GameRuling, round: str, sides: Sequence[str]) -> bool:
     same_sides = sorted(map(name_key, ruling.sides)) == sorted(map(name_key, sides))
-    return same_sides and name_key(ruling.round) == name_key(round)
+    return same_sides and name_key(ruling.round) in (
+        name_key(round),
+        str(own_number(round) or round),
+    )
 
 
 def is_empty_row(result: Result) -> bool:
@@ -83,7 +87,8 @@ class Rulings:
         title = f"{' v '.join(ruling.sides)} in round {ruling.round} of {quoted(self.stage.name)}"
         if not found:
             met = {each.round: 0 for each in games if set(each.sides) == set(ruling.sides)}
-            hint = f"they meet in round {', '.join(met)}" if any(met) else "add its row first"
+            hint = "add its row first, with no `Status` that leaves it out"
+            hint = f"they meet in round {', '.join(met)}" if any(met) else hint
             raise self.refusal(ruling, f"matches nothing: there is no game {title}; {hint}")
         entered = [at for at in found if not is_empty_row(games[at])]
         if ruling.game:

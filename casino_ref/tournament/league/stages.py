@@ -175,6 +175,8 @@ def _progress(
         bracket, results = brackets.bracket_of(stage, list(entrants), results, withdrawals)
         withdrawals.check_rounds(len(bracket))
     elif rulings.withdrawals and entrants:
+        for note in withdrawals.placed(results):
+            remarks.note(note)
         unentered = scheduled(stage, seeds, entered_fixtures(results, struck, numbers))
         results = withdrawals.in_table(results, unentered)
         longest = max(rounds_of(len(names), stage.meetings) for names in seeds.values())

@@ -1,11 +1,12 @@
 """The forfeits that follow when a side withdraws."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from casino_ref.tournament.league.rulings import Rulings
 from casino_ref.tournament.pairing.fixture import Fixture
 from casino_ref.tournament.results import Result
-from casino_ref.tournament.rounds import Round
+from casino_ref.tournament.rounds import Round, own_number
+from casino_ref.wording import counted, quoted
 
 
 class Withdrawals:
@@ -22,6 +23,26 @@ class Withdrawals:
             if (ruling.from_round or 0) > last + 1:
                 ends = f"`from-round` is {ruling.from_round}, but the last round is {last}"
                 raise self.rulings.refusal(ruling, f"matches nothing: {ends}")
+
+    def placed(self, results: Sequence[Result]) -> Iterator[str]:
+        """Notes on where each `from-round` falls, if the rounds' labels do not show it."""
+        one_event = len({event for event, _ in self.numbers}) < 2
+        for name, ruling in self.rulings.withdrawals.items():
+            if not (start := ruling.from_round) or ruling.annul:
+                continue
+            for (_, label), number in self.numbers.items():
+                own = own_number(label)
+                if one_event and own is not None and (own >= start) != (number >= start):
+                    raise self.rulings.refusal(
+                        ruling,
+                        f"cannot tell where round {start} begins: {quoted(label)} is number "
+                        f"{number} of the rounds; give each round a number of its own, or `-`",
+                    )
+                if number == start and own != start:
+                    yield f"For the withdrawal of {name}, round {start} is {quoted(label)}."
+            played = (each for each in results if name in each.sides and each.how != "to play")
+            if kept := sum(not each.round for each in played):
+                yield f"The withdrawal of {name} leaves {counted(kept, 'result')} with no round."
 
     def in_table(self, results: Iterable[Result], unentered: Iterable[Fixture]) -> list[Result]:
         ruled = [
