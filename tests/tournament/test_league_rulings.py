@@ -2,7 +2,7 @@
 
 import pytest
 from support import OPENING
-from tournament.composed_leagues import FOUR, KNOCKOUT, Club, on_game, ruling, swiss
+from tournament.composed_leagues import FOUR, HEADER, KNOCKOUT, Club, on_game, ruling, swiss
 from tournament.composed_sheets import record, values
 
 # The first two rounds, as they are paired.
@@ -167,3 +167,22 @@ def test_a_withdrawal_says_that_it_leaves_results_with_no_round(tmp_path):
     club = Club(tmp_path, tables=ruling('withdraw = "Cy"', "from-round = 1"))
     notes = club.enter("-,Cy,21,Ann,3").data()["notes"]
     assert "The withdrawal of Cy leaves 1 result with no round." in notes
+
+
+@pytest.mark.parametrize(
+    ("top", "header", "rows"),
+    [
+        ("best-of = 3", HEADER, ["1,Ann,21,Bob,3", "1,Ann,21,Bob,4"]),
+        ("", "Stage,Round,Home,Away,Game 1,Game 2,Game 3\n", ["1,Ann,Bob,21-3,21-4,"]),
+    ],
+)
+def test_a_withdrawn_side_forfeits_every_game_that_a_match_needs(tmp_path, top, header, rows):
+    club = Club(tmp_path, FOUR[:3], ruling('withdraw = "Cy"'), top, header).enter(*rows)
+    assert club.column("games_won") == {"Ann": 4, "Bob": 2, "Cy": 0}
+    assert club.data()["matches"] == 3
+
+
+def test_the_site_gives_a_withdrawn_match_as_one_forfeit(tmp_path):
+    club = Club(tmp_path, FOUR[:2], ruling('withdraw = "Bob"'), "best-of = 3")
+    assert club.run("publish", tmp_path / "site").status == 0
+    assert (tmp_path / "site" / "rounds.html").read_text("utf-8").count("withdrawn") == 1

@@ -51,7 +51,8 @@ def rounds_of(progress: StageProgress, with_schedule: bool) -> list[Listed]:
     unlisted -= {game.record for _, result in results for game in (result, *result.games)}
     rounds: dict[int, list[Line]] = defaultdict(list)
     for number, result in results:
-        if result.games and league.is_one_game(result) and result.how not in UNCOUNTED:
+        is_one = league.is_one_game(result) or result.overruled == "withdrawn"
+        if result.games and is_one and result.how not in UNCOUNTED:
             result = result.games[0]
         others = [each for each in records[result.pairing] if each.record in unlisted]
         unlisted -= {each.record for each in others}

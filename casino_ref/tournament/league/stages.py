@@ -164,7 +164,9 @@ def _progress(
     struck += without_boards(voided, Remarks())
     order = round_order([*entered, *struck])
     numbers = round_numbers(order)
-    withdrawals = Withdrawals(rulings, numbers, "".join(entries.events[:1]))
+    in_columns = (each.match_row.best_of for each in games if each.match_row)
+    best_of = stage.best_of or max(in_columns, default=int(is_knockout))
+    withdrawals = Withdrawals(rulings, numbers, "".join(entries.events[:1]), best_of)
     try:
         results = settled(games, order, regulations, remarks)
     except Refusal as refusal:

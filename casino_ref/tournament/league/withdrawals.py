@@ -12,8 +12,11 @@ from casino_ref.wording import counted, quoted
 class Withdrawals:
     """Every method may raise Refusal."""
 
-    def __init__(self, rulings: Rulings, numbers: Mapping[Round, int], event: str) -> None:
+    def __init__(
+        self, rulings: Rulings, numbers: Mapping[Round, int], event: str, best_of: int
+    ) -> None:
         self.rulings, self.event = rulings, event
+        self.best_of = best_of  # of a match that has no row; 0 if the stage has no matches
         self.numbers = dict(numbers)  # and any round that only a forfeit with no row has
         self._rounds = {number: round for round, number in numbers.items()}
 
@@ -59,15 +62,18 @@ class Withdrawals:
         if len(result.sides) == 1:
             return None
         if len(result.sides) > 2:
-            game = f"{result.title} ({result.cell_of(gone[0])})"
-            why = f"{game} has more than two sides; take them out of it"
+            place = f"{result.title} ({result.cell_of(gone[0])})"
+            why = f"{place} has more than two sides; take them out of it"
             ruling = self.rulings.withdrawals[gone[0]]
             raise self.rulings.refusal(ruling, f"cannot make a forfeit: {why}")
         winners = tuple(at for at, name in enumerate(result.sides) if name not in gone)
         forfeit = result._replace(
             how="forfeit", totals=(), winners=winners, refereed=False, overruled="withdrawn"
         )
-        return forfeit._replace(best_of=0, games=())
+        game, best_of = forfeit._replace(best_of=0, games=()), result.best_of or self.best_of
+        # As many games as decide the match, which is what its rows would have to give.
+        games = (game,) * (best_of // 2 + 1 if winners else best_of)
+        return forfeit._replace(best_of=best_of, games=games) if best_of else game
 
     def forfeit(self, sides: tuple[str, ...], round: int) -> Result | None:
         """For a game with no row, if a side has withdrawn by its round and is not annulled."""
