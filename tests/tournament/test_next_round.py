@@ -128,3 +128,11 @@ def test_with_no_roster_those_who_have_played_are_paired(tmp_path):
     club = Club(tmp_path, ())
     assert "two or more names" in club.refusal("pair")
     assert club.enter("1,Ann,21,Bob,3", "2,Ann,21,Cy,3").pairs() == ["3: Cy v Bob"]
+
+
+def test_a_swiss_that_ends_with_rows_missing_says_who_has_none(tmp_path):
+    club = Club(tmp_path, tables=swiss(1) + KNOCKOUT + "take = 2\n").enter("1,Ann,21,Cy,3")
+    ran = club.run("pair")
+    assert "No game in round 1, so taken to be absent: Bob, Di." in ran.out + ran.err
+    ran = club.enter("1,Di,21,Bob,3").run("pair")
+    assert "absent" not in ran.out + ran.err

@@ -34,12 +34,12 @@ def next_round(season: LeagueSeason, whole: bool) -> NextRound:
     if doubt := next((each.doubt for each in season.stages if each.doubt), ""):
         raise Refusal([f"the divisions must be settled before pairing: {doubt}"])
     progress = next((each for each in season.stages if not each.is_complete), None)
+    notes = _absent_at_the_end(season)
     if progress is None or not progress.has_begun:
         champion = season.stages[-1].champion
-        return NextRound(
-            [], ["The season is complete." + f" {champion} is the champion." * bool(champion)]
-        )
-    stage, notes = progress.stage, list[str]()
+        notes.append("The season is complete." + f" {champion} is the champion." * bool(champion))
+        return NextRound([], notes)
+    stage = progress.stage
     if whole and stage.format != "round-robin":
         why = f"each round of {quoted(stage.name)} depends on the one before"
         raise Refusal([f"--all is for a round-robin, but {why}"])
@@ -62,6 +62,22 @@ def next_round(season: LeagueSeason, whole: bool) -> NextRound:
         if whole or round == first
     ]
     return NextRound(rows, notes)
+
+
+def _absent_at_the_end(season: LeagueSeason) -> list[str]:
+    """A Swiss is complete with any one game of its last round, though more may be coming."""
+    last = next((each for each in reversed(season.stages) if each.entered), None)
+    if not last or last.stage.format != "swiss" or not last.is_complete:
+        return []
+    round, names = last.stage.rounds, [name for own in last.seeds.values() for name in own]
+    gone = last.rulings.gone(names, round)
+    return _absent(last, round, [name for name in names if name not in gone])
+
+
+def _absent(progress: StageProgress, round: int, names: list[str]) -> list[str]:
+    present = {name for each in progress.entered if each.round == round for name in each.sides}
+    absent = ", ".join(name for name in names if name not in present)
+    return [f"No game in round {round}, so taken to be absent: {absent}."] * bool(round and absent)
 
 
 def _still_to_play(progress: StageProgress) -> str:
@@ -139,11 +155,5 @@ def _swiss(progress: StageProgress, roster: list[str], notes: list[str]) -> list
             for sides in games
             if met[frozenset(sides)]
         ]
-        present = {
-            name for each in progress.entered if each.round == round - 1 for name in each.sides
-        }
-        if round > 1 and (absent := [name for name in names if name not in present]):
-            notes.append(
-                f"No game in round {round - 1}, so taken to be absent: {', '.join(absent)}."
-            )
+        notes += _absent(progress, round - 1, names)
     return fixtures
