@@ -62,6 +62,13 @@ def scores_unread(heading: str) -> str:
     return f"{quoted(heading)} is not read, so the games have no totals; name scores with {example}"
 
 
+def crossed(one: str, other: str) -> str:
+    return (
+        f"{quoted(other)} stands before {quoted(one)}, but the first score is taken to be that of "
+        f'{quoted(one)}; say whose it is, as in --columns "Player 1={other}, Player 2={one}"'
+    )
+
+
 def above_grid(cell: str) -> str:
     return f"{quoted(cell)} is a result, but the grid begins below it; move it into the grid"
 

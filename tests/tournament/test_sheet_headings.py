@@ -172,3 +172,27 @@ def test_no_result_in_a_grid_is_dropped(text, said):
 
 def test_a_copy_of_a_grid_is_not_counted_in_silence(tmp_path):
     assert "most results of the grid" in folder_of(tmp_path, a_csv=GRID, b_csv=GRID).err
+
+
+@pytest.mark.parametrize(
+    ("text", "warned"),
+    [
+        ("Away,Home,Score\nA,B,21-14", True),
+        ("Away,Home,Game 1\nA,B,21-14", True),
+        ("Away,Score 1,Home,Score 2\nA,21,B,14", True),
+        ("Away,Score,Home,Score\nA,21,B,14", False),
+        ("Away,Home,Home score,Away score\nA,B,21,14", False),
+        ("Round,Player 2,Score 1,Player 1,Score 2\n1,A,21,B,14", False),
+        ("Loser,Winner,Score\nA,B,21-14", False),
+    ],
+)
+def test_a_second_side_that_stands_first_may_have_the_first_score(text, warned):
+    ran = standings(text, "--strict")
+    assert (ran.status, "stands before" in ran.err) == (warned, warned)
+
+
+@pytest.mark.parametrize(("one", "other", "winner"), [("Away", "Home", "A"), ("Home", "Away", "B")])
+def test_columns_says_whose_score_is_first(one, other, winner):
+    named = f"Player 1={one}, Player 2={other}"
+    data = ranking("Away,Home,Score\nA,B,21-14", "--columns", named, "--strict")
+    assert values(data)[winner] == 1

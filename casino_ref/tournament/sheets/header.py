@@ -70,6 +70,18 @@ class Header:
         like = (at for at, key in self._free.items() if words.LIKE_A_SCORE.search(key))
         return [] if self.outcomes else [" ".join(self.cells[at].split()) for at in like]
 
+    def is_crossed(self) -> bool:
+        """Whether the second side stands first, with nothing to say whose score comes first."""
+        first, second = (self.columns[name] for name in PLAYERS[:2])
+        if first < second or self.winner_first or set(self.named) & set(PLAYERS[:2]):
+            return False
+        if not self.scores:
+            return True
+        score = words.SCORE_HEADINGS.get(words.squeezed(self.cells[self.columns[SCORES[0]]]))
+        by_place = any(mark.family in _BY_PLACE for mark in self.marks)
+        is_unmarked = score is not None and score.mark.family in _BY_PLACE and not by_place
+        return is_unmarked and self.columns[SCORES[0]] < self.columns[SCORES[1]]
+
     def _under(self, *keys: str | None) -> list[int]:
         return [at for at, key in self._free.items() if key in keys]
 

@@ -78,6 +78,9 @@ class Listing:
             self._is_stray(header.row, strays.in_quotes(header, header.cells, self.delimiter))
         if unread := header.unread_scores():
             self._notes[faults.scores_unread(unread[0])][header.row] = "the header"
+        if header.is_crossed():
+            one, other = header.heading("Player 1"), header.heading("Player 2")
+            self._warnings[faults.crossed(one, other)].append(header.row)
         for name in header.doubled:
             remark = f"two columns are headed {quoted(name)}, so neither is read"
             if name in ("Status", "Division"):
