@@ -5,8 +5,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
 
 from casino_ref.notation.names import name_key, partners_of, side_key
+from casino_ref.tournament.dates import are_two_days
 from casino_ref.tournament.duplicates import repeats
 from casino_ref.tournament.results import Refusal, Result
+from casino_ref.tournament.sheets.column_names import is_your_name
 from casino_ref.tournament.similar_names import similar_names
 from casino_ref.wording import one_of, quoted
 
@@ -57,7 +59,28 @@ def doubts(results: Sequence[Result], games: Sequence[Result], rostered: bool) -
     ):
         warnings.append(f"the games at {first.place} and {again.place} have the same moves")
     warnings += _unplaced_twins(games) + _copied_grids(games) + _in_two_teams(results)
-    return warnings + _sheets_played_to_win(games)
+    return warnings + _entered_twice(games) + _sheets_played_to_win(games)
+
+
+def _entered_twice(games: Sequence[Result]) -> list[str]:
+    """Rows with no round and one score, which only a form's `Id` or a date's spelling parts."""
+
+    def is_from_a_form(row: Result) -> bool:
+        return bool(row.columns and is_your_name(row.columns.sides[0].heading))
+
+    def is_copy(first: Result, again: Result) -> bool:
+        if first.id != again.id:
+            by_both = first.sides != again.sides and is_from_a_form(again)
+            return by_both and not are_two_days(first.date, again.date)
+        return bool(first.date and again.date) and not are_two_days(first.date, again.date)
+
+    rows = [each for each in games if each.columns and each.totals and not each.round]
+    return [
+        f"{first.title} has the same score at {first.place} and at {again.place}, and both were "
+        "counted; if they are one game, take one out"
+        for first, again in repeats(rows, lambda it: (it.event, it.match, it.game, it.outcome))
+        if is_copy(first, again)
+    ]
 
 
 def _sheets_played_to_win(games: Sequence[Result]) -> list[str]:

@@ -101,3 +101,19 @@ def test_a_row_and_a_record_with_their_own_games_are_two_whatever_their_totals(t
     game = record("A, B", "result 21-3", EventRound=1, Game=2)
     ran = folder_of(tmp_path, a_csv=LABELLED + "1,A,21,B,3,1", b_casino=game)
     assert values(found(ran)) == {"A": 2, "B": 0}
+
+
+@pytest.mark.parametrize(
+    ("text", "warned"),
+    [
+        ("ID,Your name,Opponent,Score\n1,A,B,21-14\n2,B,A,14-21", True),
+        ("ID,Your name,Opponent,Score\n1,A,B,21-14\n2,A,B,21-14", False),
+        ("ID,Your name,Opponent,Score,Date\n1,A,B,21-14,1 May\n2,B,A,14-21,8 May", False),
+        ("ID,Home,Away,Score\n1,A,B,21-14\n2,B,A,14-21", False),
+        ("Date,Home,Away,Score\n6 March,A,B,21-14\n2027-03-06,A,B,21-14", True),
+        ("Date,Home,Away,Score\n6 March,A,B,21-14\n2027-03-13,A,B,21-14", False),
+    ],
+)
+def test_a_game_with_no_round_that_seems_to_be_entered_twice(text, warned):
+    ran = standings(text, "--strict")
+    assert (ran.status, "if they are one game" in ran.err) == (warned, warned)

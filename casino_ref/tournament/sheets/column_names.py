@@ -80,6 +80,12 @@ _NAMEABLE = {
 }
 
 
+def is_your_name(heading: str) -> bool:
+    """As on a form, which either player may fill in."""
+    name = NAMES.get(squeezed(heading))
+    return name is not None and name.mark.family == "you"
+
+
 def read_columns(texts: Iterable[str]) -> dict[str, str]:
     """`--columns`, as the heading of each column that it names. Raises CasinoError."""
     pairs = []
