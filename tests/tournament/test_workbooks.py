@@ -245,3 +245,10 @@ def test_the_libraries_are_imported_only_for_a_workbook():
     assert "sheets.reader" in imports
     assert "calamine" not in imports
     assert "xlsxwriter" not in imports
+
+
+def test_a_score_that_an_ods_holds_as_a_long_duration(tmp_path):
+    score = '<table:table-cell office:value-type="time" office:time-value="PT25H14M00S"/>'
+    row = f"<table:table-row>{ods_cell('PT')}{ods_cell('B')}{score}</table:table-row>"
+    ods(tmp_path / "a.ods", May=[["Home", "Away", "Result"], row])
+    assert values(found(read(tmp_path / "a.ods")), "scored") == {"PT": 25, "B": 14}

@@ -1,5 +1,6 @@
 """The worksheets of an .xlsx or an .ods, with each cell as the text that a CSV would have."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from casino_ref.tournament.sheets.workbook_limits import LONGEST_CELL, check_cel
 from casino_ref.tournament.sheets.worksheet import TOP_ROWS, Row, Worksheet, letters
 
 _DAMAGE = (CalamineError, BadZipFile, ExpatError, zlib.error, EOFError, LookupError, ValueError)
+_LONG_DURATION = re.compile(r"PT([0-9]{2,4})H([0-9]{2})M00S")
 
 
 def worksheets(path: str) -> Iterator[Worksheet]:
@@ -67,7 +69,10 @@ class _Tab(Worksheet):
             for at, values in islice(enumerate(sheet.iter_rows(), 1), number, None):
                 if values.count("") == len(values):
                     continue
-                row = before + [each if type(each) is str else _text(each) for each in values]
+                row = before + [
+                    each if type(each) is str and each[:2] != "PT" else _text(each)
+                    for each in values
+                ]
                 while row and not row[-1].strip():
                     row.pop()
                 if row:
@@ -87,6 +92,9 @@ def _text(value: object) -> str:
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     # A spreadsheet takes a score typed as 21:14 for a time, and 25:14 for a duration.
+    # From an .ods, the library gives a duration of a day or more as the file spells it.
+    if isinstance(value, str) and (duration := _LONG_DURATION.fullmatch(value)):
+        return f"{duration[1]}:{duration[2]}"
     if isinstance(value, time):
         value = timedelta(0, value.second, value.microsecond, 0, value.minute, value.hour)
     if isinstance(value, timedelta):
