@@ -186,3 +186,8 @@ def test_the_site_gives_a_withdrawn_match_as_one_forfeit(tmp_path):
     club = Club(tmp_path, FOUR[:2], ruling('withdraw = "Bob"'), "best-of = 3")
     assert club.run("publish", tmp_path / "site").status == 0
     assert (tmp_path / "site" / "rounds.html").read_text("utf-8").count("withdrawn") == 1
+
+
+def test_a_result_that_is_both_awarded_and_forfeited_is_refused(club):
+    club.add(on_game(2, "Ann v Cy", "0-11") + ruling('withdraw = "Cy"', "from-round = 2"))
+    assert "would forfeit Ann v Cy, round 2, whose result another ruling gives" in club.refusal()

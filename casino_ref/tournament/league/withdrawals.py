@@ -66,6 +66,11 @@ class Withdrawals:
             why = f"{place} has more than two sides; take them out of it"
             ruling = self.rulings.withdrawals[gone[0]]
             raise self.rulings.refusal(ruling, f"cannot make a forfeit: {why}")
+        awarded = any(each.overruled == "by ruling" for each in (result, *result.games))
+        if awarded and result.how == "played":
+            why = f"{result.title}, whose result another ruling gives; take that one out"
+            ruling = self.rulings.withdrawals[gone[0]]
+            raise self.rulings.refusal(ruling, f"would forfeit {why}, or change `from-round`")
         winners = tuple(at for at, name in enumerate(result.sides) if name not in gone)
         forfeit = result._replace(
             how="forfeit", totals=(), winners=winners, refereed=False, overruled="withdrawn"
