@@ -32,21 +32,24 @@ def check_possible(position: Position, move: Move) -> Foul | None:
     return None
 
 
-def as_written(position: Position, move: Move, credit: Sequence[Debt] = ()) -> Position:
-    """The position after a move whose cards are where it says, whatever rule it breaks.
-
-    A build that its player is left unable to back, even on `credit`, is orphaned. So is one that
-    they declare for a partner who cannot.
-    """
+def as_written(position: Position, move: Move) -> Position:
+    """The position after a move whose cards are where it says, whatever rule it breaks."""
     now, done = position, []
     for step in move.steps:
         done.append(step_as_written(now, step))
         now = now.after_step(done[-1])
-    after, partner = position.after(Stepped(move.card, tuple(done))), position.partner
-    orphans = unbacked_builds(after, position.turn, credit)
-    if partner is not None and any(step.is_handed_over for step in move.steps):
-        orphans += unbacked_builds(after, partner, credit)
-    return after.with_orphans(orphans)
+    return position.after(Stepped(move.card, tuple(done)))
+
+
+def orphans(before: Position, move: Move, after: Position, credit: Sequence[Debt]) -> list[Build]:
+    """The builds that such a move leaves its player unable to back, even on `credit`.
+
+    If it hands one to the partner, theirs count too.
+    """
+    found = unbacked_builds(after, before.turn, credit)
+    if before.partner is not None and any(step.is_handed_over for step in move.steps):
+        found += unbacked_builds(after, before.partner, credit)
+    return found
 
 
 def step_as_written(position: Position, step: Move) -> Effect:

@@ -222,11 +222,12 @@ class Position:
             self.captures = tuple([it.less(bits) if it.bits & bits else it for it in self.captures])
 
     def _mark(self, played: Card, builds_before: Sequence[Build]) -> None:
-        kept = {(build.owner, build.value) for build in self.builds}
+        kept = {(it.owner, it.value, card) for it in self.builds for card in it.cards}
         lost = [
             (it.owner, it.value)
             for it in builds_before
-            if it.owner is not None and it.owner != self.turn and (it.owner, it.value) not in kept
+            if it.owner is not None and it.owner != self.turn
+            if (it.owner, it.value, it.cards[0]) not in kept
         ]
         shown = [(self.turn, value) for value in self.setup.values.in_hand.get(played, ())]
         self.marks = self.marks.union(lost).difference(shown)
@@ -238,7 +239,3 @@ class Position:
         new.builds, new.captures, new.marks = self.builds, self.captures, self.marks
         new.dealt, new.laid, new.given_deal = self.dealt.copy(), self.laid.copy(), self.given_deal
         return new
-
-
-def before_the_deal(setup: Setup, leader: int) -> Position:
-    return Position(setup, leader)

@@ -149,7 +149,7 @@ class Scorecard(NamedTuple):
             open = NOTHING_CARRIED if stopped else self.carries
             if carries := open.after(rules, self._most_paid(claim), fits):
                 score = RoundScore(claim, stopped=stopped, written=written)
-                return self._with(score, carries, home)
+                return self._with(score, carries, self._home_by_points(claim))
         return None
 
     def with_miscounted(self, claim: Points, written: Position | None) -> "Scorecard":
@@ -158,7 +158,7 @@ class Scorecard(NamedTuple):
         anything = self.carries.after(self.setup.rules, max(claim), lambda *paid: True)
         carries = possible.carries if possible else anything or self.carries
         score = RoundScore(claim, written=written, miscounted=True)
-        return self._with(score, carries, self._home_as_taken(claim))
+        return self._with(score, carries, self._home_by_points(claim))
 
     def sure_points(self, position: Position, claim: Points) -> Points:
         """The least that each side can have from a round that has got so far."""
@@ -174,6 +174,16 @@ class Scorecard(NamedTuple):
         rules = self.setup.rules
         hidden = rules.scoring == "difference" or items_needed(rules, self.totals)
         return self.carries.most_points(rules) if hidden else max(points)
+
+    def home_by_penalty(self) -> int | None:
+        """Penalties come first in a count-out, whatever the round brings."""
+        counted_out = self.setup.rules.finish == "count-out"
+        return self.first_home([add(self.totals, self.penalty_points)]) if counted_out else None
+
+    def _home_by_points(self, claim: Points) -> int | None:
+        """Where the order in which they came is not known."""
+        home = self.home_by_penalty()
+        return self._home_as_taken(claim) if home is None else home
 
     def _home_as_taken(self, claim: Points) -> int | None:
         """No penalty undoes such a win."""
@@ -224,8 +234,9 @@ class Scorecard(NamedTuple):
 
     def _next_leader(self, score: RoundScore) -> int:
         setting, played = self.setup.rules.next_lead, score.position or score.written
-        if setting == "last-capture" and score.position and score.position.captures:
-            return score.position.captures[-1].seat
+        whole = played is not None and played.moves == self.setup.round_moves
+        if setting == "last-capture" and played and whole and played.captures:
+            return played.captures[-1].seat
         led = played.leader if played else self.leader
         return (led + (setting != "same")) % self.setup.players
 

@@ -13,6 +13,11 @@ SEVERAL = worded(
     "the totals are the same whichever is true",
     focus="unknown",
 )
+DISAGREEING = SEVERAL._replace(
+    help=(
+        "the points are the same, but more may differ, so it counts as a round with only a `score`",
+    )
+)
 AMBIGUOUS = worded(
     Code.AMBIGUOUS,
     "the points of this round depend on how its unknowns are read",
@@ -56,6 +61,10 @@ def filled_in(read: str) -> Fault:
 def in_longest_reading(fault: Fault, read: str) -> Fault:
     said = f"no reading of the unknowns is legal; this one gets furthest: {read}"
     return fault._replace(help=(said, *fault.help))
+
+
+def in_one_reading(warning: Fault, read: str) -> Fault:
+    return warning._replace(message=f"if {read}, then {warning.message}")
 
 
 def as_read(written: Sequence[st.Statement], filled: Sequence[st.Statement]) -> str:

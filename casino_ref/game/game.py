@@ -6,7 +6,7 @@ from copy import deepcopy
 from typing import Any, Self
 
 from casino_ref.engine.legal_moves import legal_moves
-from casino_ref.engine.position import Position, before_the_deal
+from casino_ref.engine.position import Position
 from casino_ref.engine.scorecard import Scorecard
 from casino_ref.errors import CasinoError
 from casino_ref.faults.fault import FaultError
@@ -219,4 +219,4 @@ class Game:
     def _position(self) -> Position:
         """Once the game is over, as its last round ended."""
         state, last = self._dealer.referee.state, self._scorecard.last
-        return state.position or (last and last.position) or before_the_deal(state.setup, 0)
+        return state.position or (last and last.position) or Position(state.setup, 0)

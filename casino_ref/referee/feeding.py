@@ -6,7 +6,7 @@ from casino_ref.faults.fault import Fault
 from casino_ref.referee.budget import Budget
 from casino_ref.referee.referee import Referee
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.codes import WARNINGS
+from casino_ref.vocabulary.codes import WARNINGS, Code
 
 
 def findings(
@@ -34,7 +34,7 @@ def findings(
             st.end_of_round(written, index) if type(written[index]) is st.TableCards else index + 1
         )
         if type(written[index]) is st.TableCards and any(map(st.unknowns_in, written[index:end])):
-            yield from _round_with_unknowns(referee, filled, end, budget)
+            yield from _round_with_unknowns(referee, filled, end, budget, void)
         else:
             for statement in written[index:end]:
                 yield from referee.feed(statement)
@@ -42,29 +42,33 @@ def findings(
 
 
 def _round_with_unknowns(
-    referee: Referee, filled: list[st.Statement], end: int, budget: Budget | None
+    referee: Referee, filled: list[st.Statement], end: int, budget: Budget | None, void: bool
 ) -> Iterator[Fault]:
     from casino_ref.faults import unknowns as faults
     from casino_ref.referee.readings import MOST_UNKNOWNS, read_round
 
     start = len(referee.statements)
     written = filled[start:end]
-    reading = read_round(referee, written, budget)
+    reading = read_round(referee, written, budget, void and end == len(filled))
     filled[start : start + len(reading.statements)] = reading.statements
     read = faults.as_read(written, reading.statements)
     said = {
         "only": faults.filled_in(read),
-        "several": faults.SEVERAL,
+        "several": faults.DISAGREEING if reading.disagree else faults.SEVERAL,
         "ambiguous": faults.AMBIGUOUS,
         "too many": faults.too_many(MOST_UNKNOWNS),
         "over budget": faults.OVER_BUDGET,
         "steps": faults.UNSEEN_STEPS,
     }.get(reading.kind)
     for index in range(start, end):
+        guessed = filled[index] != written[index - start]
         if said and index == start + reading.at:
             yield referee.place(said, filled[index])
         for found in referee.feed(filled[index]):
-            guessed = reading.kind == "none" and read and found.code not in WARNINGS
-            yield faults.in_longest_reading(found, read) if guessed else found
+            if reading.kind == "none" and read and found.code not in WARNINGS:
+                found = faults.in_longest_reading(found, read)
+            elif reading.kind == "several" and found.code is Code.STOOD and guessed:
+                found = faults.in_one_reading(found, read)
+            yield found
     if reading.disagree:
         yield from referee.forget_order()

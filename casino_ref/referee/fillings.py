@@ -79,6 +79,15 @@ class Filler:
             for cards, has_twin in _filled(statement.cards, self._among(stock & ~self._later[at])):
                 yield Filling(st.with_cards(statement, cards), has_twin)
 
+    def cards_for(self, position: Position, at: int) -> Iterator[tuple[Card, bool]]:
+        """What a move still to come may play from an unwritten hand, and if that has a twin."""
+        turn = self.written[at]
+        assert isinstance(turn, st.Turn)
+        kinds = self._among(position.stock & ~self._later[at])
+        mark = "??" if turn.move.action == "unseen" else turn.move.card
+        for (card,), has_twin in _filled((mark,), kinds):
+            yield card, has_twin
+
     def _turns(self, referee: Referee, turn: st.Turn, at: int) -> Iterator[Filling]:
         position, unwritten = referee.facing(turn)
         move, seat, later = turn.move, position.turn, self._later[at]

@@ -1,22 +1,21 @@
-"""The search for a reading of a round's unknown cards and moves under which it is legal."""
+"""What the legal readings of a round's unknown cards and moves come to: one, several or none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Final, Literal, NamedTuple
 
+from casino_ref.engine.rules import Rules
 from casino_ref.engine.scoring import Points
-from casino_ref.faults.fault import Fault
 from casino_ref.referee.budget import Budget, OverBudget
-from casino_ref.referee.fillings import Filler
-from casino_ref.referee.referee import Referee, first_fault
-from casino_ref.referee.unwritten_hands import ALL_WRITTEN
+from casino_ref.referee.reading_search import Search
+from casino_ref.referee.referee import Referee
 from casino_ref.vocabulary import statements as st
+from casino_ref.vocabulary.cards import BIG_CASINO
 from casino_ref.vocabulary.codes import RANKING
 from casino_ref.vocabulary.move import UNSEEN
 
 MOST_UNKNOWNS: Final = 6
 STEPS: Final = 300_000  # docs/performance.md has what three unknown cards can take
-_STEPS_TO_FILL: Final = 2  # proposing a statement costs about as much as refereeing so many
 
 
 class Reading(NamedTuple):
@@ -26,30 +25,34 @@ class Reading(NamedTuple):
     disagree: bool = False  # several have the same points, but not the same winner or carry
 
 
-class _Legal(NamedTuple):
-    referee: Referee
-    has_twin: bool
+def read_round(
+    before: Referee, written: Sequence[st.Statement], budget: Budget | None, void: bool = False
+) -> Reading:
+    """`written` runs from the round's `table` line, which `before` has not been fed.
 
-
-def read_round(before: Referee, written: Sequence[st.Statement], budget: Budget | None) -> Reading:
-    """`written` runs from the round's `table` line, which `before` has not been fed."""
+    With `void`, a misdeal comes after it.
+    """
     budget = budget or Budget(STEPS)
     counts = list(accumulate(map(st.unknowns_in, written)))
     first = next(at for at, count in enumerate(counts) if count)
     end = next((at for at, count in enumerate(counts) if count > MOST_UNKNOWNS), len(written))
-    search = _Search(before, written, budget)
+    search = Search(before.branch(), written, budget, void)
     try:
         if end == len(written):
             reading = _compared(search, first)
         else:
             reading = Reading("too many", search.filled, end) if search.reaches(end) else None
         reading = reading or Reading("none", _longest_lasting(search, end), first)
+        if reading.kind == "several" and before.allowed:
+            # Blame nobody for what is only a guess, if some reading needs nothing to be allowed.
+            strict = Search(before.branch(strict=True), written, budget, void)
+            reading = reading._replace(statements=strict.filled) if strict.reaches(end) else reading
         return _with_free_steps(search, reading)
     except OverBudget:
         return Reading("over budget", written, first)
 
 
-def _with_free_steps(search: "_Search", reading: Reading) -> Reading:
+def _with_free_steps(search: Search, reading: Reading) -> Reading:
     """An unseen turn may have had several steps, which are not tried. So nothing is sure of it."""
     written = search.written
     unseen = [at for at, it in enumerate(written) if isinstance(it, st.Turn) and it.move is UNSEEN]
@@ -62,10 +65,23 @@ def _with_free_steps(search: "_Search", reading: Reading) -> Reading:
     scored = search.may_be_scored(len(written))
     if scored and not isinstance(written[-1], st.Score):
         return Reading("ambiguous", written, reading.at)
-    return reading._replace(kind="several", disagree=scored)
+    sure = _ending_is_written(search.start.state.setup.rules, written[unseen[-1] + 1 :])
+    return reading._replace(kind="several", disagree=reading.disagree or (scored and not sure))
 
 
-def _compared(search: "_Search", first: int) -> Reading | None:
+def _ending_is_written(rules: Rules, rest: Sequence[st.Statement]) -> bool:
+    """Whether the last moves of a round show all that the game needs of it besides its points."""
+    turns = [each for each in rest if isinstance(each, st.Turn)]
+    if any(turn.move.action == "take" for turn in turns) and not any(map(st.unknowns_in, turns)):
+        rules = rules._replace(next_lead="rotate")
+        if rules.tie_break == "big-casino" and any(
+            BIG_CASINO in st.cards_named(it) for it in turns
+        ):
+            rules = rules._replace(tie_break="draw")
+    return rules.points_decide_all
+
+
+def _compared(search: Search, first: int) -> Reading | None:
     """The legal readings, as far as it takes to know whether they differ."""
     written, rules = search.written, search.start.state.setup.rules
     # Once a second is known, more matter only if they could end the round another way.
@@ -95,7 +111,7 @@ def _compared(search: "_Search", first: int) -> Reading | None:
     return Reading(kind, filled, first, len(endings) > 1)
 
 
-def _longest_lasting(search: "_Search", end: int) -> list[st.Statement]:
+def _longest_lasting(search: Search, end: int) -> list[st.Statement]:
     """No reading is legal up to `end`. Of those that get furthest, that with the latest fault."""
     # A false build is met early, yet lasts until it is proved. So look a little further on.
     reached, beyond, stride = search.furthest, end, 1
@@ -111,108 +127,3 @@ def _longest_lasting(search: "_Search", end: int) -> list[st.Statement]:
             if RANKING[fault.code] > rank:
                 best, rank = [*filled, *search.written[len(filled) :]], RANKING[fault.code]
     return best
-
-
-class _Search:
-    """Depth first, filling each unknown when its statement comes, with the referee as the judge."""
-
-    def __init__(self, before: Referee, written: Sequence[st.Statement], budget: Budget) -> None:
-        self.start, self.written, self.budget = before.branch(), written, budget
-        self.unknown = [st.unknowns_in(each) > 0 for each in written]
-        self.filled: list[st.Statement] = []  # the reading being tried
-        self.furthest = 0  # the last statement at which any reading has failed
-        self.merged = False  # two legal readings came to the same position, and one was dropped
-
-    def may_be_scored(self, horizon: int) -> bool:
-        setup, written = self.start.state.setup, self.written[:horizon]
-        if any(isinstance(each, st.Misdeal) for each in written):
-            return False
-        moves = sum(isinstance(each, st.Turn) for each in written)
-        given = any(isinstance(each, st.Score) for each in written)
-        return given or moves >= setup.round_moves or setup.rules.finish == "as-taken"
-
-    def reaches(self, horizon: int) -> bool:
-        return next(self.legal(horizon), None) is not None
-
-    def legal(self, horizon: int) -> Iterator[_Legal]:
-        """The readings that are legal before `horizon`. Each is in `filled` while it is yielded."""
-        scored = self.may_be_scored(horizon + 1)
-        self.filler = Filler(self.start.state.setup, self.written, horizon, scored)
-        self.filled = list(self.written[:horizon])
-        self.visited: dict[object, bool] = {}  # whether a legal reading went on from there
-        referee = self.start.copy()
-        referee.foresee(self.filled, void=isinstance(self.written[-1], st.Misdeal))
-        return self._on_from(referee, False)
-
-    def failures(self, referee: Referee) -> Iterator[tuple[list[st.Statement], Fault]]:
-        """Of the reading that is being yielded, with each filling of the statement after it."""
-        at = len(self.filled)
-        for filling in self.filler.fillings(referee, at):
-            filled, again = [*self.filled, filling.statement], referee.copy()
-            again.foresee(filled, void=isinstance(self.written[-1], st.Misdeal))
-            if fault := self._judge_again(again, filled):
-                yield filled, fault
-
-    def _on_from(self, referee: Referee, has_twin: bool) -> Iterator[_Legal]:
-        filled, at = self.filled, len(referee.statements)
-        while at < len(filled) and not self.unknown[at]:
-            if self._feed(referee, filled[at]):
-                return
-            at += 1
-        if at == len(filled):
-            yield _Legal(referee, has_twin)
-            return
-        for filling in self.filler.fillings(referee, at):
-            filled[at] = filling.statement
-            self.budget.spend(_STEPS_TO_FILL)
-            if after := self._with(referee, at):
-                key = at, _likeness(after) or object()
-                if key in self.visited:
-                    self.merged |= self.visited[key]
-                    continue
-                self.visited[key] = False
-                for legal in self._on_from(after, has_twin or filling.has_twin):
-                    self.visited[key] = True
-                    yield legal
-        filled[at] = self.written[at]
-
-    def _with(self, referee: Referee, at: int) -> Referee | None:
-        """A copy that has been fed the statement just filled in, if that is legal."""
-        after = None if self._feed(referee, self.filled[at]) else referee.copy()
-        referee.undo()
-        written = self.written[at]
-        # The look-ahead stopped at this move, and can now see further.
-        shows_hand = isinstance(written, st.Turn) and "?" in f"{written.move.card}{written.draws}"
-        if after and shows_hand and after.progress.unwritten != ALL_WRITTEN:
-            return None if self._judge_again(after, self.filled[: at + 1]) else after
-        return after
-
-    def _judge_again(self, referee: Referee, filled: Sequence[st.Statement]) -> Fault | None:
-        """From the first move of the deal under way."""
-        referee.undo_to(referee.progress.deal_start)
-        for statement in filled[len(referee.statements) :]:
-            if fault := self._feed(referee, statement):
-                return fault
-        return None
-
-    def _feed(self, referee: Referee, statement: st.Statement) -> Fault | None:
-        self.budget.spend()
-        found = referee.feed(statement)
-        if fault := first_fault(found) if found else None:
-            self.furthest = max(self.furthest, len(referee.statements) - 1)
-        return fault
-
-
-def _likeness(referee: Referee) -> object:
-    """Equal where the rest of the round will go the same way. None if earlier moves still count."""
-    position, progress = referee.state.position, referee.progress
-    if not position or progress.debts or (progress.stood and progress.unwritten != ALL_WRITTEN):
-        return None
-    builds = frozenset(
-        (it.bits, it.value, it.owner, it.multiple, it.stood) for it in position.builds
-    )
-    captures = tuple((it.bits, it.card, it.move, it.sweep) for it in position.captures)
-    if position.setup.rules.draw:
-        return None  # a card that backed a build may not have been played yet
-    hands = tuple(position.hands)
-    return position.stock, hands, position.loose_bits, builds, captures, position.marks

@@ -5,7 +5,7 @@ from typing import Any
 
 from mypy_extensions import mypyc_attr
 
-from casino_ref.engine.position import Position, before_the_deal
+from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.setup import set_up
 from casino_ref.engine.state import GameState
@@ -73,6 +73,10 @@ class Referee:
     @property
     def foreseen(self) -> Sequence[st.Statement]:
         return self._game.foreseen
+
+    @property
+    def allowed(self) -> frozenset[Code]:
+        return self._game.allowed
 
     @property
     def progress(self) -> Progress:
@@ -158,7 +162,7 @@ class Referee:
         if position and deals.deal_is_due(self._game, position):
             referee = self.copy()
             position = deals.begin_deal(referee._game, position, len(self.statements), turn.player)
-        return position or before_the_deal(self.state.setup, 0), referee.progress.unwritten
+        return position or Position(self.state.setup, 0), referee.progress.unwritten
 
     def forget_order(self) -> list[Fault]:
         """Let only the points of the round just scored decide. Returns the warnings."""
@@ -172,7 +176,8 @@ class Referee:
         If it is not `counted` here, a `score` or `misdeal` for it is still to be fed.
         """
         self.progress.unclaimed &= begun
-        rounds.void(self._game, passes=counted)
+        rounds.void(self._game, passes=counted and self.state.setup.rules.next_lead != "same")
+        rounds.forget_lead(self._game)
         scorecard = self.state.scorecard
         self.state.score(scorecard._replace(rounds=scorecard.rounds + counted))
 
@@ -204,11 +209,15 @@ class Referee:
         other.state, other._marks = other._game.state, self._marks[:]
         return other
 
-    def branch(self) -> "Referee":
-        """For a search: a copy that explains nothing, and counts statements from here."""
+    def branch(self, strict: bool = False) -> "Referee":
+        """For a search: a copy that explains nothing, and counts statements from here.
+
+        If it is `strict`, only a mark lets a fault stand.
+        """
         other = self.copy()
         game, progress = other._game, other.progress
         game.statements, game.foreseen, game.moments, game.explains = [], (), None, False
+        game.allowed = frozenset() if strict else game.allowed
         other._marks, other.state.past = [], []
         progress.round_start = progress.deal_start = 0
         progress.debts = ()

@@ -135,7 +135,15 @@ def claim_score(game: Proceedings, statement: st.Score) -> None:
     else:
         if statement.stands:
             game.warn(warnings.stands_needless(is_move=False))
+    if progress.gap:
+        forget_lead(game)
     progress.unclaimed = progress.gap = False
+
+
+def forget_lead(game: Proceedings) -> None:
+    """Nobody knows who captured last. If that decides the lead, the next move's name does."""
+    if game.state.setup.rules.next_lead == "last-capture":
+        game.progress.first_move_leads = True
 
 
 def forget_order(game: Proceedings) -> None:
@@ -146,6 +154,7 @@ def forget_order(game: Proceedings) -> None:
     if reported:
         game.state.score(reported._replace(last=entry.score))
         _warn_of_order(game)
+    forget_lead(game)
 
 
 def claim_result(game: Proceedings, statement: st.Result) -> None:
@@ -229,7 +238,10 @@ def _miscount(game: Proceedings, claim: Points) -> None:
 
 
 def _warn_of_order(game: Proceedings) -> None:
-    rules, totals = game.state.setup.rules, game.state.scorecard.totals
+    rules, scorecard = game.state.setup.rules, game.state.scorecard
+    if scorecard.before and scorecard.before.home_by_penalty() is not None:
+        return
+    totals = scorecard.totals
     if rules.finish != "highest" and not rules.rounds and sorted(totals)[-2] >= rules.target:
         game.warn(warnings.unknown_order(rules.target))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from casino_ref.engine.as_written import as_written, check_possible
+from casino_ref.engine.as_written import as_written, check_possible, orphans
 from casino_ref.engine.check import check
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.grouping import regrouped, spelled
@@ -94,17 +94,18 @@ def _hear_again(
 
     if isinstance(effect, Foul):
         game.let_stand(refusal.fault)
-        game.state.set(as_written(revealed, move, unwritten.sure_credit(revealed)))
+        after = as_written(revealed, move)
+        credit = unwritten.sure_credit(after)
+        game.state.set(after.with_orphans(orphans(revealed, move, after, credit)))
     else:
         if stands:
             game.warn(warnings.stands_needless(is_move=True))
         elif credit:
             _note_debts(game, unwritten.unproven(revealed, credit))
-        unwritten = unwritten.promising(credit)
         if revealed is not position:
             game.state.set(revealed)
         game.state.apply(effect)
-    game.progress.unwritten = unwritten
+    game.progress.unwritten = unwritten.promising(credit)
     return revealed, not isinstance(effect, Foul)
 
 

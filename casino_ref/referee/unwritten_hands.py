@@ -11,7 +11,7 @@ from casino_ref.engine.card_values import values_alike
 from casino_ref.engine.check import check, is_legal
 from casino_ref.engine.effects import Effect, Foul
 from casino_ref.engine.legal_moves import Allows
-from casino_ref.engine.owning import Debt, unbacked
+from casino_ref.engine.owning import Debt, unbacked, unbacked_builds
 from casino_ref.engine.position import Position
 from casino_ref.faults.descriptions import KnownHand
 from casino_ref.vocabulary.cards import BIT, Bits, Card, bits_of
@@ -88,10 +88,14 @@ class UnwrittenHands(NamedTuple):
         return [debt for debt in credit if debt not in proven]
 
     def sure_credit(self, position: Position) -> list[Debt]:
-        """Every debt that could be paid without trust."""
-        seats, values = range(position.setup.players), position.setup.values.takers
-        debts = (Debt(seat, value) for seat in seats for value in values)
-        return [debt for debt in debts if self._could_pay(position, debt, (), trusting=False)]
+        """The standing builds' debts that could be paid together without trust, oldest first."""
+        credit: list[Debt] = []
+        for seat in range(position.setup.players):
+            for build in unbacked_builds(position, seat):
+                debt = Debt(seat, build.value)
+                if debt not in credit and self._could_pay(position, debt, credit, trusting=False):
+                    credit.append(debt)
+        return self._within_means(position, credit) if self.promised else credit
 
     def allowing(self, position: Position) -> Allows:
         """What tells whether a move of the player on turn could be legal."""

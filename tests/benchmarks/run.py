@@ -27,7 +27,7 @@ import casino_ref
 from casino_ref.engine import partitions
 from casino_ref.engine.check import is_legal
 from casino_ref.engine.legal_moves import legal_moves
-from casino_ref.engine.position import before_the_deal
+from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.setup import set_up
 from casino_ref.tournament.ranking import TIEBREAKS
@@ -49,7 +49,7 @@ def _crowded_tables(count):
             cards = chance.sample(pool, min(40, len(pool) - chance.randrange(4)))
             if sum(worth[card] for card in cards) % target == 0:
                 break
-        table = before_the_deal(setup, 0).with_loose(tuple(cards)).with_dealt(0, (played,))
+        table = Position(setup, 0).with_loose(tuple(cards)).with_dealt(0, (played,))
         yield table, Move(played, "take", tuple(cards))
 
 

@@ -5,7 +5,7 @@ from support import PLAYERS, code_of, judged
 
 from casino_ref.engine.effects import Captured
 from casino_ref.engine.endgame import when_taken
-from casino_ref.engine.position import before_the_deal
+from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.scoring import round_worth
 from casino_ref.engine.setup import set_up
@@ -16,7 +16,7 @@ OTHERS = [card for card in CARDS if card not in SPADES and card != "10D"]
 
 def ended_with(*captures):
     """Each capture is a seat and its cards, and they are made at moves 1, 2, 3..."""
-    position = before_the_deal(set_up(Rules(), (0, 1)), 0)
+    position = Position(set_up(Rules(), (0, 1)), 0)
     position.moves = 48
     position.captures = tuple(
         Captured(cards[0], tuple(cards[1:]), bits_of(cards), False, seat, move)

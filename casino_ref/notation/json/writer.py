@@ -40,7 +40,7 @@ def _record_as_json(record: Record) -> Json:
     game = _header(record)
     for key in ("", *record.all_tags):
         _add_comments(game, record.comments.get(key, []))
-    writer = _Writer(game, lengths_of(record)[0])
+    writer = _Writer(game, *lengths_of(record))
     for index, statement in enumerate(record.statements):
         comments = record.comments.get(index, [])
         if "rest" not in game and writer.place(statement):
@@ -96,9 +96,9 @@ def _begins_round(keys: set[str], statement: st.Statement) -> bool:
 
 
 class _Writer:
-    def __init__(self, game: Json, deal_moves: int) -> None:
+    def __init__(self, game: Json, deal_moves: int, round_moves: int) -> None:
         self.game = game
-        self.deal_moves = deal_moves
+        self.deal_moves, self.round_moves = deal_moves, round_moves
         self.part: Json | None = None  # the round or position being written
         self.commented = game  # where a comment would go now
 
@@ -147,6 +147,8 @@ class _Writer:
                 part |= {"score": list(points)} | ({"score_stands": True} if stands else {})
             case _ if "gap" in part:
                 return False
+            case _ if "penalties" in part and len(part.get("moves", ())) >= self.round_moves:
+                return False  # they are read back last, and may have ended the game before this
             case st.Gap():
                 part["gap"] = True
             case st.TableCards(cards):

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from casino_ref.engine.as_written import as_written, step_as_written
 from casino_ref.engine.legal_moves import Allows
-from casino_ref.engine.owning import Debt
 from casino_ref.engine.piles import within_reach
-from casino_ref.engine.position import Position, before_the_deal
+from casino_ref.engine.position import Position
 from casino_ref.engine.table_cards import spell_out
 from casino_ref.notation.header import Seating
 from casino_ref.referee.referee import Referee
@@ -21,8 +20,7 @@ from casino_ref.vocabulary.move import NO_CARD, Move, of_steps
 def tables_of(before: Referee, round: Sequence[st.Statement]) -> list[Position]:
     """The table before each statement, and after the last, as far as a faulty round shows it."""
     setup, seating = before.state.setup, before.seating
-    table, tables = before_the_deal(setup, before.state.scorecard.leader), []
-    credit = [Debt(seat, value) for seat in range(setup.players) for value in setup.values.takers]
+    table, tables = Position(setup, before.state.scorecard.leader), []
     for statement in round:
         if isinstance(statement, st.Turn) and statement.player:
             table = table.with_turn(seating.seat(statement.player))
@@ -33,7 +31,7 @@ def tables_of(before: Referee, round: Sequence[st.Statement]) -> list[Position]:
             )
         elif isinstance(statement, st.Turn):
             steps = _possible_steps(table, for_engine(seating, table, statement.move))
-            table = as_written(table, of_steps(steps), credit) if steps else table
+            table = as_written(table, of_steps(steps)) if steps else table
     return [*tables, table]
 
 
