@@ -67,8 +67,14 @@ def record(
         try:
             transcript = Transcript(game, override)
         except FaultError:
-            output.write(faults.as_text(judge(read_game(game), override), output.style()))
-            output.error(f"the last game of {file} cannot be carried on; `repair` may mend it")
+            verdict = judge(read_game(game), override)
+            output.write(faults.as_text(verdict, output.style()))
+            help = (
+                "`repair` may mend it"
+                if verdict.verdict == "illegal"
+                else "correct it, or name a new file"
+            )
+            output.error(f"the last game of {file} cannot be carried on; {help}")
         else:
             _check_agrees(transcript.record, seating, teams, choice)
             _take_down(Scorer(transcript, held.save, output.style()), at_terminal)

@@ -31,10 +31,8 @@ def refuse_duplicates(results: Sequence[Result], remarks: Remarks) -> None:
             first = playing.setdefault((result.event, result.round, side), result)
             if first is not result and first.pairing != result.pairing:
                 row = result if result.columns else first
-                reasons[first.place, result.place] = (
-                    f"{row.cell_of(side)}: "
-                    * bool(row.columns)
-                    + f"{side} has two games in round {first.round}, at {first.place} and at "
+                reasons[first.place, result.place] = _at(row, row.cell_of(side)) + (
+                    f"{side} has two games in round {first.round}, at {first.place} and at "
                     f"{result.place}; correct a round or a name"
                 )
             elif first is not result and side == result.sides[0]:
@@ -61,7 +59,7 @@ def given_twice(first: Result, again: Result, help: str = "") -> str:
     if {first.source, again.source} & {"record", "both"} and first.sheet != again.sheet:
         again = again.seated(first.sides)
         if first.outcome != again.outcome:
-            return f"{row.score_cell}: " * bool(row.columns) + (
+            return _at(row, row.score_cell) + (
                 f"{first.title} is given twice, as {quoted(first.score)} at {first.place} but as "
                 f"{quoted(again.score)} at {again.place}; correct one, or if they are two games, "
                 "give each its own `Game`"
@@ -71,9 +69,14 @@ def given_twice(first: Result, again: Result, help: str = "") -> str:
         help = "take one out, or correct its round" if row.match_row else help
     help = help or "take one out, or give each its own `Game`, or for a match add --best-of N"
     same = [name for name in ("Game", "Id") if getattr(row, name.lower())]
-    return f"{row.cell(*same, 'Round')}: " * bool(row.columns) + (
+    return _at(row, row.cell(*same, "Round")) + (
         f"{first.title} is given twice, at {first.place} and at {again.place}; {help}"
     )
+
+
+def _at(result: Result, cell: str) -> str:
+    """What a reason begins with. A record has no cell, and the reason gives its place."""
+    return f"{cell}: " if result.columns else ""
 
 
 def _clash(group: list[Result]) -> tuple[Result, Result] | None:

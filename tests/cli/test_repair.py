@@ -111,9 +111,10 @@ def test_write_keeps_the_old_line_and_all_else(file, ending, pack):
 
     file.write_bytes(pack(saved(SHEET)))
     assert run("repair", file, "--write", "--first").status == 0
-    new = SHEET.replace("table 9H 5C 2D 5D", "# was: table 9H 5C 2D 5D\ntable 9H 5C 2D 5H")
+    new = SHEET.replace("table 9H 5C 2D 5D", "table 9H 5C 2D 5H\n# was: table 9H 5C 2D 5D")
     assert (bytes if pack is bytes else gzip.decompress)(file.read_bytes()) == saved(new)
     assert run("validate", file, "--strict").status == 1  # the smudge is still a mark
+    assert "table 9H 5C 2D 5H\n# was: table" in run("fmt", file).out
     assert run("repair", file, "--write", "--first", "--strict").status == 0
 
 

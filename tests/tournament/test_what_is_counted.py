@@ -50,3 +50,9 @@ def test_an_event_that_no_game_has(event, hint):
 
 def test_an_alias_that_matches_no_name_is_named():
     assert "zed" in standings(sheet("A,21,B,0"), "--alias", "Zed=A").err.lower()
+
+
+def test_a_total_under_winner_and_loser_is_no_game():
+    found = report("Winner,Loser\nAnn,Bob\nTotal,Ann\nTotal,2\n")
+    assert (found["games"]["on_trust"], len(found["standings"])) == (2, 3)
+    assert "passed over, as a total" in found["notes"][0]

@@ -51,7 +51,10 @@ def _with_other_cards(text: str, old: st.Statement, new: st.Statement) -> str | 
 
 
 def edited(lines: Sequence[str], first: int, edits: Iterable[LineEdit]) -> str:
-    """The lines, of which the first has this number. Each that goes stays as a comment."""
+    """The lines, of which the first has this number. Each that goes stays as a comment.
+
+    That comes below the new line, since a comment belongs to the statement before it.
+    """
     result = list(lines)
     ending = next((it[len(it.rstrip("\r\n")) :] for it in lines[:1]), "") or "\n"
     if result and not result[-1].endswith(("\n", "\r")):
@@ -60,7 +63,7 @@ def edited(lines: Sequence[str], first: int, edits: Iterable[LineEdit]) -> str:
         at = line - first
         kept = [f"# was: {each.lstrip()}" for each in result[at : at + remove]]
         result[at : at + remove] = [
-            *(kept or ["# added:" + ending]),
             *(it + ending for it in insert),
+            *(kept or ["# added by repair" + ending]),
         ]
     return "".join(result)

@@ -9,6 +9,7 @@ from casino_ref.notation.names import is_printable, partners_of, single_spaced
 from casino_ref.tournament.results import How, on_top
 from casino_ref.tournament.sheets.column_names import squeezed
 
+TOTAL = re.compile(r"(?i)totals?:?")
 NUMBER = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2})?")
 DITTO_MARKS = ('"', '""', "''", "〃", "“", "”", "„", "″")
 _DASHES = "\\-\u2010-\u2015\u2212\ufe58\ufe63\uff0d"

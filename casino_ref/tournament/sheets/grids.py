@@ -17,7 +17,6 @@ from casino_ref.tournament.sheets.worksheet import MOST_PROBLEMS, BrokenRow, Row
 from casino_ref.wording import quoted
 
 _MOST_ROWS_ABOVE, _MOST_COLUMNS_BEFORE = 30, 5  # the corner
-_TOTAL = re.compile(r"(?i)totals?:?")
 _SUMMARY = re.compile(r".*total.*|sum|points|pts|scored?|record|wl|wonlost|foragainst|fa|diff")
 _BLOCKED_OUT = re.compile(r"(?i)[x×*./\\]*")
 
@@ -124,7 +123,7 @@ class Grid:
     def _names(cells: list[tuple[int, int, str]]) -> dict[str, list[tuple[int, int, str]]]:
         found: dict[str, list[tuple[int, int, str]]] = {}
         for each in cells:
-            if each[2] and not cell.is_no_name(each[2]) and not _TOTAL.fullmatch(each[2]):
+            if each[2] and not cell.is_no_name(each[2]) and not cell.TOTAL.fullmatch(each[2]):
                 found.setdefault(side_key(each[2]), []).append(each)
         return found
 

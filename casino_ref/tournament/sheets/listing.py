@@ -8,7 +8,13 @@ from casino_ref.tournament.places import Columns
 from casino_ref.tournament.remarks import Remarks
 from casino_ref.tournament.results import Result, round_label
 from casino_ref.tournament.sheets import strays
-from casino_ref.tournament.sheets.cells import NUMBER, bye_in, holds_no_score, is_ordinary_name
+from casino_ref.tournament.sheets.cells import (
+    NUMBER,
+    TOTAL,
+    bye_in,
+    holds_no_score,
+    is_ordinary_name,
+)
 from casino_ref.tournament.sheets.column_names import NAMES, squeezed
 from casino_ref.tournament.sheets.header import Header
 from casino_ref.tournament.sheets.rows import BadCell, cells_of, read_row
@@ -107,6 +113,9 @@ class Listing:
         # With no scores to give it away, a header would read as a game.
         is_heading = header.winner_first and squeezed(cells["Player 1"]) in NAMES
         if is_heading and self._is_header(number, row):
+            return
+        if header.winner_first and _is_footer(cells):
+            self._notes["passed over, as a total"][number] = quoted(cells["Player 1"])
             return
         if "0" in map(cells.get, header.players):
             self._zeros.append((header, number, cells))
@@ -244,3 +253,7 @@ class Listing:
             remarks.note_each(each, f"{self.sheet.at_rows(list(rows), _MOST_ROWS_NAMED)}: {note}.")
         for warning, numbers in self._warnings.items():
             remarks.warn(f"{self.sheet.at_rows(numbers)}: {warning}")
+
+
+def _is_footer(cells: dict[str, str]) -> bool:
+    return bool(TOTAL.fullmatch(cells["Player 1"]) and NUMBER.fullmatch(cells["Player 2"]))
