@@ -1,5 +1,6 @@
 """`casino-ref lsp`"""
 
+import gc
 import os
 import signal
 import sys
@@ -32,6 +33,9 @@ def lsp(
     from casino_ref.editor.server import serve
 
     override = options.override(rules, allow)
+    # The other commands' rare, long collections would be felt as a pause in typing.
+    gc.freeze()
+    gc.set_threshold(2_000, 5, 100)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # pygls would first wait for another line
     # Copies, since pygls closes what it is given.
     reader, writer = (os.dup(stream.fileno()) for stream in (sys.stdin, sys.stdout))
