@@ -140,7 +140,7 @@ def _steps(steps: Sequence[Move], reach: Bits) -> Iterator[list[Move]]:
         yield []
         return
     step, *rest = steps
-    for cards, _ in _filled(step.cards, [[card] for card in cards_in(reach)]):
+    for cards, _ in _filled(step.cards, [[card] for card in cards_in(reach)], step.card):
         if is_unknown(step.card):  # a second played card: any will do for that fault
             step = replace(step, card=next(_filled((step.card,), []))[0][0])
         for later in _steps(rest, reach | step.played):
@@ -157,8 +157,13 @@ def _any_move(position: Position, unwritten: UnwrittenHands, card: Card) -> Iter
             yield replace(move, sweep=False)
 
 
-def _filled(cards: tuple[Card, ...], kinds: Sequence[_Alike]) -> Iterator[_Filled]:
-    """The list with each different set of cards in place of its marks, and if that has a twin."""
+def _filled(
+    cards: tuple[Card, ...], kinds: Sequence[_Alike], played: Card = ""
+) -> Iterator[_Filled]:
+    """The list with each different set of cards in place of its marks, and if that has a twin.
+
+    If nothing fits, the marks become cards that the move does not name, as far as there are any.
+    """
     places = sorted((card, at) for at, card in enumerate(cards) if is_unknown(card))
     marks = [mark for mark, _ in places]
     kinds = [kind for kind in kinds if kind[0] not in cards]
@@ -176,7 +181,7 @@ def _filled(cards: tuple[Card, ...], kinds: Sequence[_Alike]) -> Iterator[_Fille
         absent: list[Card] = []
         for mark in marks:
             fitting = [card for card in CARDS if could_be(mark, card)]
-            absent.append(min(fitting, key=lambda card: card in cards or card in absent))
+            absent.append(min(fitting, key=lambda card: card in (played, *cards, *absent)))
         yield placed(absent), False
 
 

@@ -90,6 +90,25 @@ def test_the_search_agrees_with_trying_every_card(seed, hands, spoil):
     assert (bool(verdict.fault), "filled-in" in warned(verdict)) == (not legal, len(legal) == 1)
 
 
+@pytest.mark.parametrize(
+    ("marks", "fit"),
+    [("?? ??", True), ("?H ?C", True), ("?C 3?", True), ("3? ??", True), ("?H ?H", False)],
+)
+def test_two_marks_in_one_list_are_two_cards_in_either_order(marks, fit):
+    verdict = judged(TABLE + f"8S takes {marks}")
+    assert (not verdict.fault, "filled-in" in warned(verdict)) == (fit, fit)
+
+
+@pytest.mark.parametrize("cards", ["9?", "9? 9?", "9H 9?", "9? 9? 9H"])
+def test_a_mark_that_nothing_fits_is_not_taken_for_a_card_named_twice(cards):
+    assert ruling(PLAYERS + f"table 3H 5C KD 6D\n9S takes {cards}") == "not-on-table"
+
+
+def test_an_unknown_card_of_a_hand_may_be_played_later():
+    text = TABLE + "deal Ann: 8S 2D KH ??\n2D trails\n7C trails\n4C trails\n"
+    assert judged(text).warnings[0].message.endswith(" is 4C")
+
+
 def test_of_readings_that_last_as_long_the_latest_fault_is_given():
     # With KD it is `face-in-sum`, and with 5C or 6S `bad-sum`.
     verdict = judged(TABLE + "7S takes 3H+??")
