@@ -227,6 +227,7 @@ def main():
         help="a mutant lives once it has passed so many seconds of tests (2; `inf` for all)",
     )
     parser.add_argument("--sample", type=int, metavar="N", help="only so many, picked at random")
+    parser.add_argument("--seed", type=int, default=1, help="which sample (1)")
     options = parser.parse_args()
     os.chdir(ROOT)
     sys.path.insert(0, str(ROOT))
@@ -237,7 +238,8 @@ def main():
     if options.survivors:
         mutants = [each for each in mutants if each.name in lived]
     if options.sample:
-        picked = set(Random(1).sample(range(len(mutants)), min(options.sample, len(mutants))))
+        size = min(options.sample, len(mutants))
+        picked = set(Random(options.seed).sample(range(len(mutants)), size))
         print(f"{len(picked)} of {len(mutants)} mutants")
         mutants = [each for at, each in enumerate(mutants) if at in picked]
     if not mutants:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from slips import SLIPS, blotted, sheet, text_of
 from support import PLAYERS, run, seeds
+from worked_rounds import ROUND
 
 TABLE = "table 3H 5C KD 6S\n"
 
@@ -141,7 +142,49 @@ def test_a_code_that_cannot_stand_is_refused(code, said):
     assert (ran.status, ran.out, said in ran.err) == (2, "", True)
 
 
-def test_once_the_totals_are_lost_no_score_is_held_to_them():
+@pytest.mark.parametrize(
+    "rules", ["ties=carry", "finish=as-taken", "endgame=dominican", "sweep-limit=5"]
+)
+def test_once_the_totals_are_lost_no_score_is_held_to_them(rules):
     text = PLAYERS + "hm\nscore 7-7\n"
-    assert faults(text, "--rules", "ties=carry") == [("syntax", 2)]
+    assert faults(text, "--rules", rules) == [("syntax", 2)]
     assert faults(text) == [("syntax", 2), ("wrong-score", 3)]
+
+
+@pytest.mark.parametrize(
+    ("after", "rules", "incomplete"),
+    [
+        ("score 1-0", "finish=as-taken", False),
+        ("score 1-0", "standard", True),
+        (TABLE, "finish=as-taken", True),
+    ],
+)
+def test_once_the_totals_are_lost_a_round_may_have_been_won_early(after, rules, incomplete):
+    found = faults(PLAYERS + "hm\n" + TABLE + "2D trails\n" + after, "--rules", rules)
+    assert (("round-incomplete", 5) in found) == incomplete
+
+
+@pytest.mark.parametrize("rules", ["standard", "rounds=1", "rounds=2"])
+def test_once_the_totals_are_lost_the_game_may_go_on(rules):
+    assert faults(PLAYERS + "hm\n" + "score 11-0\n" * 4, "--rules", rules) == [("syntax", 2)]
+
+
+@pytest.mark.parametrize(
+    ("broken", "leader"),
+    [
+        ("2D trails\nscore 6-5\n", "Bob"),  # one move too many, and the round's own score
+        ("2D trails\n3D trails\nscore 6-5\n", "Ann"),  # a second round, with no table
+        ("table 3H\nscore 6-5\n", "Ann"),
+    ],
+)
+def test_what_follows_a_whole_round_is_counted_with_it_or_as_the_next(broken, leader):
+    found = {
+        name: len(faults(PLAYERS + ROUND + broken + TABLE + f"{name}: 2D trails"))
+        for name in ("Ann", "Bob")
+    }
+    assert (found.pop(leader), *found.values()) == (1, 2)
+
+
+def test_a_wrong_result_hides_nothing_after_it():
+    text = PLAYERS + "score 11-0\nresult 21-0\nscore 9-9\n"
+    assert faults(text) == [("wrong-result", 3), ("wrong-score", 4)]

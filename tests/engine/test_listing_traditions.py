@@ -1,5 +1,6 @@
 """On small tables with builds and piles, the listing is what `check` accepts of every move."""
 
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -58,6 +59,9 @@ def key(move):
         ("steal=base", LOW),
         ("steal=base, pile-order=lowest, build-in-sum=on, join-builds=must", LOW),
         ("steal=base, values=royal", HIGH),
+        ("steal=base, values=royal", "A 2 Q K"),
+        ("steal=base, must-capture=all", LOW),
+        ("steal=free", LOW),
         ("steal=base, face-capture=all", "A 2 3 Q K"),
         ("steal=free, must-capture=all", LOW),
         ("values=choice, raise-with-table=on", HIGH),
@@ -69,4 +73,7 @@ def test_the_listing_is_every_legal_move_once(rules, ranks, seeds):
     for seed in seeds:
         table = small_table(rules, ranks, seed)
         accepted = [key(move) for move in every_move(table) if is_legal(table, move)]
-        assert sorted(map(key, legal_moves(table))) == sorted(accepted), seed
+        listed = list(legal_moves(table))
+        assert sorted(map(key, listed)) == sorted(accepted), seed
+        for move in [it for it in listed if it.action == "take"]:
+            assert move.sweep is is_legal(table, replace(move, sweep=True)), (seed, move)

@@ -2,6 +2,7 @@
 
 import pytest
 from support import PLAYERS, code_of, judged
+from worked_rounds import ROUND
 
 from casino_ref.engine.effects import Captured
 from casino_ref.engine.endgame import when_taken
@@ -82,6 +83,32 @@ def test_a_reported_score_is_one_that_the_rules_can_give(rules, start, score, po
 def test_what_a_side_has_made_sure_of_before_a_gap(rules, score, code):
     text = f"{PLAYERS}table 10D 3H 4H 5H\n10H takes 10D\n...\nscore {score}\n"
     assert code_of(judged(text, rules)) == code
+
+
+@pytest.mark.parametrize("price", [0, 2])
+@pytest.mark.parametrize(
+    ("start", "ann", "bob"),
+    [("18-18", 3, 0), ("19-19", 2, 0), ("20-20", 0, 1), ("20-18", 0, 0), ("19-0", 2, 5)],
+)
+def test_a_side_scores_just_what_it_lacks_for_its_item(price, start, ann, bob):
+    # Ann has most cards and 10D, and Bob most spades.
+    verdict = judged(f"{PLAYERS}start {start}\n{ROUND}", f"endgame=dominican, big-casino={price}")
+    assert verdict.rounds == ((ann, bob),)
+
+
+@pytest.mark.parametrize(
+    ("rules", "result", "warns"),
+    [
+        ("standard", "21-20", False),
+        ("standard", "20-19", True),
+        ("standard", "21-21", True),
+        ("tie-break=draw", "21-21", False),
+        ("tie-break=draw", "20-20", True),
+        ("rounds=1", "4-4", False),
+    ],
+)
+def test_a_lone_result_is_doubted_if_no_game_ends_on_it(rules, result, warns):
+    assert bool(judged(f"{PLAYERS}result {result}", rules).warnings) == warns
 
 
 def test_a_round_is_worth_all_its_items():

@@ -35,6 +35,43 @@ def test_a_reported_score_must_be_possible(players, rules, score, possible):
     assert ruling(f'[Players "{players}"]\nscore {score}', rules) == expected
 
 
+@pytest.mark.parametrize("sides", [2, 3])
+@pytest.mark.parametrize("ties", ["void", "one-each"])
+@pytest.mark.parametrize("pack", [40, 52])
+def test_the_scores_from_spades_are_those_of_every_way_to_share_them(sides, ties, pack):
+    rules = f"cards=0, big-casino=0, little-casino=0, ace=0, spades=3, five-spades=2, ties={ties}"
+    rules += f", pack={pack}, table=spare, hand=all"
+    possible = set()
+    for held in product(range(14), repeat=sides):
+        if sum(held) == pack // 4:
+            award = 3 if held.count(max(held)) == 1 else int(ties == "one-each")
+            possible.add(tuple(award * (it == max(held)) + 2 * (it >= 5) for it in held))
+    head = f'[Players "{", ".join("ABC"[:sides])}"]\nscore '
+    accepted = {
+        score
+        for score in product(range(6), repeat=sides)
+        if ruling(head + "-".join(map(str, score)), rules) != "wrong-score"
+    }
+    assert accepted == possible
+
+
+@pytest.mark.parametrize(
+    ("players", "most"), [("A, B", "11-0"), ("A, B, C", "7-0-0"), ("A, B, C, D", "7-0-0-0")]
+)
+def test_majorities_may_score_only_between_two_sides(players, most):
+    head, whole = f'[Players "{players}"]\nscore ', most.replace("7", "11")
+    assert ruling(head + most, "majorities=two-sides") == "unfinished"
+    assert ruling(head + whole, "majorities=two-sides") == (
+        "unfinished" if most == whole else "wrong-score"
+    )
+
+
+def test_a_carry_may_be_more_than_a_difference_shows():
+    # The cards are tied, and then A has six for them against all eight other points of B's.
+    text = '[Players "A, B"]\nscore 0-0\nscore 0-2\nscore 11-0'
+    assert ruling(text, "scoring=difference, ties=carry") == "unfinished"
+
+
 def test_a_reported_tie_carries_into_the_next_round():
     text = '[Players "A, B"]\n[Rules "ties=carry"]\n'
     assert ruling(text + "score 4-4\nscore 10-4") == "unfinished"

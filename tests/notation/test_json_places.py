@@ -2,13 +2,16 @@
 
 import json
 import re
+from random import Random
 
 import pytest
+from slips import CARD, sheet, text_of
 from support import SAMPLES, run
 
 TABLE = '"table": ["3H", "5C", "KD", "6S"]'
 DEAL = '"deals": [{"Ann": ["8S", "2D", "KH", "4C"], "Bob": ["7C", "AH", "9D", "QS"]}]'
 TRAIL = '{"card": "2D", "action": "trail"}'
+NINE_FIRST, STEPS = '"before": [{"value": 9, "cards": ["3H", "6S"]}]', "free-builds=on"
 
 
 def game(rest):
@@ -41,6 +44,25 @@ MARKED = [
             "free-builds=on",
         ),
     ),
+    (
+        "not-on-table",
+        second_move(
+            '{"card": "QS", "action": "trail", "after": [{"value": 9, "cards": ["3H", "6S"]},'
+            ' {"value": 7, "cards": ["5C", ^"2H"]}]}',
+            "free-builds=on",
+        ),
+    ),
+    ("not-in-hand", second_move(f'{{{NINE_FIRST}, "action": "trail", "card": ^"2H"}}', STEPS)),
+    (
+        "out-of-turn",
+        second_move(f'{{{NINE_FIRST}, "card": "KH", "action": "trail", "player": ^"Ann"}}', STEPS),
+    ),
+    (
+        "bad-sum",
+        second_move(f'{{{NINE_FIRST}, "card": "7C", "action": "take", "cards": ^["5C"]}}', STEPS),
+    ),
+    ("card-repeated", second_move('{"card": "QS", "action": "trail", "draws": ^"3H"}', "draw")),
+    ("must-capture", second_move('{"card": "9D", "action": ^"trail"}', "must-capture=on")),
     ("syntax", second_move('{"card": "9D", "action": "take", "cards": ["3H", ^"1X"]}')),
     ("syntax", second_move('{"card": "9D", "action": ^"drop"}')),
     ("syntax", second_move('^{"card": "9D"}')),
@@ -108,6 +130,27 @@ def test_every_sample_fault_points_at_a_value_past_the_players():
         column = each["fault"]["at"]["column"]
         json.JSONDecoder().raw_decode(line, column - 1)
         assert column > line.index('"players"')
+
+
+def marked_in_notation(text):
+    """The one card, if it is one, that the carets of the first fault are under."""
+    lines = run("validate", "-", stdin=text).out.splitlines()
+    at = next((at for at, line in enumerate(lines) if re.match(r" *\| *\^", line)), None)
+    return at and CARD.fullmatch(lines[at - 1][slice(*re.search(r"\^+", lines[at]).span())])
+
+
+@pytest.mark.parametrize("preset", ["standard", "draw", "khasino", "swazi"])
+@pytest.mark.parametrize("seed", range(2))
+def test_json_points_at_the_card_that_notation_marks(preset, seed):
+    text, compared = text_of(sheet(seed, rules=f"{preset}, rounds=1")[:20]), 0
+    for card in Random(seed).sample(list(CARD.finditer(text)), 6):
+        spoiled = text[: card.start()] + ("AS" if card[0] != "AS" else "AH") + text[card.end() :]
+        if marked := marked_in_notation(spoiled):
+            line = run("convert", "-", "--to", "json", stdin=spoiled).out
+            fault = run("validate", "-", "--format", "json", stdin=line).objects[0]["fault"]
+            assert json.JSONDecoder().raw_decode(line, fault["at"]["column"] - 1)[0] == marked[0]
+            compared += 1
+    assert compared
 
 
 def test_a_fault_in_notation_has_no_such_key():

@@ -1,5 +1,6 @@
 """Where unknowns, gaps and what stands meet draws, steps, partners and the lead."""
 
+import re
 from random import Random
 
 import pytest
@@ -43,6 +44,47 @@ def test_the_search_agrees_with_trying_every_card_in_any_tradition(seed, hands, 
     legal = sum(not judged(each).fault for each in readings)
     verdict = judged(text[:start] + mark + text[end:])
     assert (verdict.fault, "filled-in" in warned(verdict)) == (None, legal == 1)
+
+
+@pytest.mark.parametrize("hands", [True, False])
+@pytest.mark.parametrize("seed", range(3))
+def test_an_unknown_draw_is_filled_in_if_one_card_alone_will_do(seed, hands):
+    text = text_of(sheet(seed, hands, "draw, rounds=1")[: 12 + 4 * seed])
+    for start, end in [it.span(1) for it in re.finditer(r"draws (\w+)", text)][:4]:
+        mark = text[start : end - 1] + "?"
+        readings = [text[:start] + card + text[end:] for card in CARDS if could_be(mark, card)]
+        legal = sum(not judged(each).fault for each in readings)
+        verdict = judged(text[:start] + mark + text[end:])
+        assert (verdict.fault, "filled-in" in warned(verdict)) == (None, legal == 1)
+
+
+@pytest.mark.parametrize("preset", ["draw", "khasino", "swazi", "danish"])
+@pytest.mark.parametrize("seed", range(3))
+def test_fmt_keeps_every_card_and_mark_of_a_round_with_unknowns(preset, seed):
+    def cards(text):
+        return sorted(re.findall(r"(?<!\w)(?:10|[2-9AJQK?])[SHDC?](?!\w)", text))
+
+    true = sheet(seed, rules=preset + ", rounds=1")
+    text = text_of(blotted(true, seed, 1))
+    printed = run("fmt", "-", stdin=text).out
+    assert (cards(printed), essence(judged(printed))) == (cards(text), essence(judged(text)))
+
+
+@pytest.mark.parametrize(
+    ("turn", "code"),
+    [
+        ("9? builds 9 with 3H+6S; 5? takes 5C", "bad-turn"),
+        ("build 9 with 3H+6?; 9S takes 3H+?S", "unfinished"),
+        ("build 9 with 3H+6?; 9S takes 3H+?D", "build-split"),
+    ],
+)
+def test_unknown_cards_in_the_steps_of_a_turn(turn, code):
+    assert ruling(PLAYERS + TABLE + turn, "free-builds=on") == code
+
+
+def test_an_unknown_five_may_be_the_one_that_clears_the_table():
+    text = PLAYERS + TABLE + "5? takes 3H 5C KD 6S"
+    assert judged(text, "five-clears=on").warnings[0].message.endswith("5? in move 1 is 5S")
 
 
 @pytest.mark.parametrize("line", ["deal Ann: 2S 3S 4S ??", "Ann: ?? trails"])

@@ -87,6 +87,28 @@ def test_the_column_of_direct_is_its_first_application(sides, games, shown, syst
     assert [found[side] for side in sides] == shown
 
 
+@pytest.mark.parametrize(("system", "first"), [("round-robin", ["B"]), ("swiss", ["A", "B"])])
+def test_a_forfeit_counts_for_direct_except_in_a_swiss(system, first):
+    text = sheet("B,,A,forfeit", "A,21,X,0", "X,21,Y,0", "Y,21,B,0", "Y,0,X,21", "Y,21,Z,0")
+    ranks = column("rank", text, "--tiebreaks", "direct", "--system", system)
+    assert [side for side in "AB" if ranks[side] == min(ranks["A"], ranks["B"])] == first
+
+
+def test_a_loss_may_be_worth_a_fraction():
+    found = column("points", sheet("A,21,B,0", "A,16,C,16"), "--points", "1.5,1,0.5")
+    assert found == {"A": 2.5, "C": 1, "B": 0.5}
+
+
+def test_a_row_counts_each_kind_of_result():
+    text = sheet("A,21,B,9", "A,16,B,16", "A,20,B,21", "A,21,B,0", "A,,bye,")
+    keys = ("played", "won", "drawn", "lost", "diff")
+    rows = report(text)["standings"]
+    assert [repr([(row | row["tiebreaks"])[key] for key in keys]) for row in rows] == [
+        "[5, 3, 1, 1, 32]",
+        "[4, 1, 1, 2, -32]",
+    ]
+
+
 def test_direct_is_said_to_be_applied_again_in_each_part():
     text = level("ABCD", ["AB", "AC", "DA", "BC", "BD", "CD"])
     assert " ".join(standings(text).out.split()).count("applied again") == 2

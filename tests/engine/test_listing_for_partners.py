@@ -1,0 +1,112 @@
+"""With partners, free steps and unwritten hands, the listing is still what `check` accepts."""
+
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from casino_ref.engine.building import given_build
+from casino_ref.engine.check import Within, check, is_legal
+from casino_ref.engine.effects import Effect
+from casino_ref.engine.legal_moves import free_steps, legal_moves, moves_with
+from casino_ref.engine.position import Position
+from casino_ref.engine.setup import set_up
+from casino_ref.engine.steps import check_free_step
+from casino_ref.referee.unwritten_hands import UnwrittenHands
+from casino_ref.rulebook import parse_rules
+from casino_ref.vocabulary.cards import RANKS, SUITS
+from casino_ref.vocabulary.move import PARTNER, Move
+
+VALUES = range(2, 9)
+SEEDS = pytest.mark.parametrize("seeds", [range(10), range(10, 20), range(20, 30)], ids=str)
+
+
+def small_table(rules, seed):
+    """Of two partnerships, where builds are often of one value."""
+    chance, setup = Random(seed), set_up(parse_rules(rules).rules(), (0, 1, 0, 1))
+    low, high = ([rank + suit for rank in it for suit in SUITS] for it in ("A23", "456"))
+    chance.shuffle(low)
+    chance.shuffle(high)
+    table = Position(setup, 0).with_dealt(0, (low.pop(), high.pop(), high.pop()))
+    table = table.with_dealt(2, (high.pop(), high.pop(), high.pop()))
+    for _ in range(chance.randint(1, 3)):
+        pair = low.pop(), low.pop()
+        value = sum(RANKS.index(card[:-1]) + 1 for card in pair)
+        table = table.with_build(given_build(setup.values, value, chance.randrange(3), pair))
+    table = table.with_loose((low.pop(), low.pop()))
+    table.marks = type(table.marks)([(2, chance.randint(4, 6))])
+    return table.with_pile(1, (low.pop(), high.pop())) if setup.steals else table
+
+
+def picks(table):
+    things = [(card,) for card in table.loose + table.pile(1)]
+    things += [build.cards for build in table.builds]
+    for size in range(1, len(things) + 1):
+        yield from (sum(some, ()) for some in combinations(things, size))
+
+
+def result(table, move):
+    """Two ways to write a build are one move if they give it to the same player."""
+    owners = [it.owner for it in table.after(check(table, move)).builds if it.bits & move.played]
+    return move.card, move.picked, move.value or 0, *owners
+
+
+@SEEDS
+@pytest.mark.parametrize(
+    "rules",
+    ["for-partner=on", "shiya=on", "adding=side", "adding=side, for-partner=on, shiya=on"],
+)
+def test_each_build_is_listed_once_for_each_player_who_may_own_it(rules, seeds):
+    for seed in seeds:
+        table = small_table(rules, seed)
+        tried = [
+            Move(card, "build", cards, value)
+            for card in table.hand(0)
+            for cards in picks(table)
+            for value in VALUES
+        ]
+        tried += [replace(it, for_player=PARTNER) for it in tried] + [
+            replace(it, shiya=True) for it in tried
+        ]
+        accepted = {result(table, move) for move in tried if is_legal(table, move)}
+        listed = [result(table, it) for it in legal_moves(table) if it.action == "build"]
+        assert sorted(listed) == sorted(accepted), seed
+
+
+@SEEDS
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "free-builds=on",
+        "free-builds=add, adding=side",
+        "free-builds=on, steal=base",
+        "free-builds=on, steal=free",
+    ],
+)
+def test_every_free_step_that_could_come_now_is_listed(rules, seeds):
+    for seed in seeds:
+        table = small_table(rules, seed)
+        held = {value for card in table.hand(0) for value in table.setup.values.in_hand[card]}
+        accepted = {
+            (step.picked, step.value)
+            for step in (Move("", "build", cards, it) for cards in picks(table) for it in held)
+            if not check_free_step(table, step, [])
+            and isinstance(check(table, step, (), Within()), Effect)
+        }
+        listed = [(it.picked, it.value) for it in free_steps(table) if it.value in held]
+        assert sorted(listed) == sorted(accepted), seed
+
+
+@SEEDS
+@pytest.mark.parametrize("rules", ["standard", "build-in-sum=on", "steal=free", "must-capture=all"])
+def test_with_an_unknown_card_in_the_hand_every_move_that_it_could_back_is_listed(rules, seeds):
+    for seed in seeds:
+        table = small_table(rules, seed)
+        allows = UnwrittenHands(frozenset({0}), (2, 0, 0, 0)).allowing(table)
+        for card in table.hand(0):
+            for action, values in (("take", [None]), ("build", range(1, 11))):
+                tried = [Move(card, action, cards, it) for cards in picks(table) for it in values]
+                accepted = [(it.picked, it.value) for it in tried if allows(table, it)]
+                listed = moves_with(table, card, action, allows, any_value=True)
+                assert sorted((it.picked, it.value) for it in listed) == sorted(accepted), seed
