@@ -56,11 +56,18 @@ def test_a_row_in_doubt_is_refused(text, said):
     assert said in refusal(text)
 
 
-@pytest.mark.parametrize("name", ["tbd", "TBA", "?", "-", "0", "Withdrawn", "N/A", "#DIV/0!"])
+@pytest.mark.parametrize(
+    "name", ["tbd", "TBA", "?", "-", "0", "Withdrawn", "(withdrawn)", "N/A", "#DIV/0!"]
+)
 def test_no_name_and_no_scores(name):
     data = ranking(sheet("A,21,B,3", f"A,,{name},"), "--strict")
     assert values(data) == {"A": 1, "B": 0}
     assert data["notes"] == [f"-, row 3 (A v {name}): left out, since `{name}` is no name."]
+
+
+@pytest.mark.parametrize("bye", ["Half bye", "½ bye", "1/2 bye", "0.5 bye", "bye (0.5)"])
+def test_a_half_bye_is_worth_a_draw(bye):
+    assert values(ranking(sheet("A,21,B,3", f"B,,{bye},"))) == {"A": 1, "B": 0.5}
 
 
 def test_zero_is_a_name_among_numbers():

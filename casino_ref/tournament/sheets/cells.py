@@ -24,12 +24,13 @@ _SCORE_WORDS = {
 }
 _NOT_YET = re.compile(rf"(?i)[{_DASHES}:? ]*|vs?\.?|tb[ad]")
 _BYES: dict[str, How] = {"bye": "bye", "fullbye": "bye"}
-_BYES |= dict.fromkeys(("halfbye", "byehalf", "halfpointbye", "12bye", "bye12"), "half bye")
+_HALF_BYES = ("halfbye", "byehalf", "halfpointbye", "12bye", "bye12", "05bye", "bye05")
+_BYES |= dict.fromkeys(_HALF_BYES, "half bye")
 _ERROR = re.compile(
     r"(?i)#(?:N/A|NV|NAME\?|GETTING_DATA|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|FIELD|ERROR)!)"
     r"|#{3,}|Err:[0-9]{3}"
 )
-_NO_NAME = re.compile(rf"(?i)tb[ad]|\?+|[{_DASHES}]+|withdrawn|not paired|n/a")
+_NO_NAME = re.compile(rf"(?i)tb[ad]|\?+|[{_DASHES}]+|withdrawn|\(withdrawn\)|not paired|n/a")
 
 
 class Outcome(NamedTuple):
