@@ -70,7 +70,9 @@ def _fit(files: list[str], format: Format, allow: list[str] | None, jobs: int | 
 
     override = options.override(None, allow)
     fitted = fit(files, override.allowed if override else frozenset(), jobs)
-    if format is Format.text:
+    if not fitted.checked.readable and format is not Format.json:  # whose `legal` of 0 says so
+        output.note(fitted_rules.nothing_read(fitted))
+    elif format is Format.text:
         output.write(fitted_rules.heading(fitted, output.style()))
         output.write(fitted_rules.details(fitted, output.style()))
     else:

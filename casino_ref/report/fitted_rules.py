@@ -23,6 +23,10 @@ class Checked(NamedTuple):
         return self.tally.verdicts.total()
 
     @property
+    def readable(self) -> int:
+        return self.games - self.tally.verdicts["unreadable"]
+
+    @property
     def legal(self) -> int:
         """Finished, with no fault."""
         return self.tally.verdicts["legal"] + self.tally.verdicts["reported"]
@@ -54,6 +58,11 @@ def details(fitted: Fitted, style: Style) -> str:
     return (
         f"{text}Finished with no fault under these rules: {share}\n{checked.tally.summary(style)}"
     )
+
+
+def nothing_read(fitted: Fitted) -> str:
+    lines = ["No game could be read to fit rules to.", *_failures(fitted.checked)[1:]]
+    return "\n".join(lines) + "\n"
 
 
 def _needs(fitted: Fitted) -> list[str]:

@@ -135,6 +135,13 @@ def test_a_wrong_command_line_says_why(arguments, why):
     assert (ran.status, ran.out, why in ran.err) == (2, "", True)
 
 
+@pytest.mark.parametrize("format", ["text", "toml"])
+@pytest.mark.parametrize(("text", "code"), [("", "bad-file"), ('[Players "A, B"]\nhm', "syntax")])
+def test_no_rules_are_guessed_from_a_log_that_cannot_be_read(format, text, code):
+    ran = run("rules", "--fit", "-", "--format", format, stdin=text)
+    assert (ran.status, ran.out, f": {code}: " in ran.err) == (2, "", True)
+
+
 def test_a_terminal_gets_a_progress_bar():
     at_once = "import casino_ref.cli.progress as it, casino_ref.__main__ as program"
     at_once += "; it._QUIET = 0; it._EVERY = 1e-6; program.main()"
