@@ -113,3 +113,20 @@ def test_a_lone_result_is_doubted_if_no_game_ends_on_it(rules, result, warns):
 
 def test_a_round_is_worth_all_its_items():
     assert round_worth(set_up(Rules(last_capture=1), (0, 1))) == 12
+
+
+@pytest.mark.parametrize(
+    ("rules", "code"), [("standard", "wrong-score"), ("leftovers=nobody", None)]
+)
+def test_points_may_be_missing_if_nobody_gets_the_leftovers(rules, code):
+    fault = judged(f"{PLAYERS}score 5-5", rules).fault
+    assert (fault and fault.code) == code
+
+
+def test_as_taken_a_penalty_counts_before_most_cards():
+    # Ann reaches 21 with most cards, and Bob before that with the leftover ace and the penalty.
+    text = f"{PLAYERS}start 15-15\n{{}}{ROUND}"
+    plain, penalised = (
+        judged(text.format(line), "finish=as-taken") for line in ("", "penalty Ann: 2 to Bob\n")
+    )
+    assert (plain.winner, penalised.winner) == ("Ann", "Bob")

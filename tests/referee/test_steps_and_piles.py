@@ -102,3 +102,18 @@ def test_the_lead_passes_to_the_next_seat(players):
 def test_a_raise_is_not_handed_over():
     text = TEAMS + "build 7 Ann: 3H 4H\n2S builds 9 with [7] for Cy"
     assert "a raise is never made for" in judged(text, "for-partner=on").fault.message
+
+
+def test_a_card_of_a_pile_is_nowhere_else():
+    assert ruling(position("table 3H", "pile Bob: 3H"), "steal=base") == "card-repeated"
+
+
+def test_before_a_gap_nothing_is_sure_that_could_be_stolen():
+    text = PLAYERS + "table 10D 3H 4H 5H\n10H takes 10D\n...\nscore 1-10"
+    assert (ruling(text), ruling(text, "steal=base")) == ("wrong-score", "unfinished")
+
+
+def test_an_ace_that_must_capture_may_not_be_trailed_beside_an_ace_or_fourteen():
+    for table in ("AD", "8D 6D"):
+        text = position(f"table {table}", "AS trails")
+        assert ruling(text, "values=royal, must-capture=on") == "must-capture"

@@ -196,3 +196,14 @@ def test_a_game_goes_on_from_a_reading():
 def test_two_readings_that_come_to_one_table_are_still_two():
     verdict = judged(TABLE + "?? trails\n?? trails\n9S takes 7D+2D")
     assert warned(verdict) == ["unverified"]
+
+
+def test_fmt_infers_the_hands_of_the_other_rounds():
+    lines = sheet(1, hands=False, rules="rounds=2")
+    second = max(at for at, line in enumerate(lines) if line.startswith("table"))
+    printed = run("fmt", "-", stdin=text_of(blotted(lines[:second], 1) + lines[second:])).out
+    assert ["deal" in part for part in printed.split("round 2")] == [False, True]
+
+
+def test_an_unseen_move_may_be_a_build_of_any_value():
+    assert ruling(TABLE + "?\n2D builds 9 with [7]") == "unfinished"
