@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Generic, TypeVar
 
 from casino_ref.cli import output
+from casino_ref.cli.signals import holding_back
 from casino_ref.errors import CasinoError
 from casino_ref.notation.files.decoding import before_waiting
 from casino_ref.notation.sources import GameText
@@ -21,6 +22,7 @@ _BATCH = 200_000  # characters: some 40 ms of work
 _SMALL_INPUT = 5  # batches; a pool would not repay its start
 _GAME_COST = 200  # characters, so that a batch of tiny games is bounded too
 _MOST_JOBS = 61  # the most that a pool allows on Windows
+_POOL_ENDS = 5  # the most seconds to wait for a pool whose workers are killed
 
 
 def in_order(
@@ -102,6 +104,7 @@ def _results(
 
 def _pooled(backlog: _Backlog[T], batches: Iterator[Batch], jobs: int) -> Iterator[tuple[T, int]]:
     import multiprocessing
+    import threading
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     def result(future: Future[T]) -> T:
@@ -116,10 +119,13 @@ def _pooled(backlog: _Backlog[T], batches: Iterator[Batch], jobs: int) -> Iterat
 
     output.flush()  # or each forked worker would inherit what is buffered, and write it again
     workers: set[multiprocessing.process.BaseProcess] = set()
+    other_threads = threading.enumerate()
     try:
         pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
         for games, size in batches:
-            backlog.sent.append((partial(result, pool.submit(backlog.work, games)), size))
+            with holding_back("SIGINT"):  # this may fork, and Python would swallow a Ctrl-C there
+                future = pool.submit(backlog.work, games)
+            backlog.sent.append((partial(result, future), size))
             yield from backlog.oldest(3 * jobs)  # bounds the memory, and keeps every worker fed
         yield from backlog.oldest()
         pool.shutdown()
@@ -131,6 +137,10 @@ def _pooled(backlog: _Backlog[T], batches: Iterator[Batch], jobs: int) -> Iterat
     finally:
         for worker in multiprocessing.active_children():
             worker.kill()
+        # Python writes to the pool's pipe as it exits, and fails aloud if that closes just then.
+        for thread in threading.enumerate():
+            if thread not in other_threads and thread.is_alive() and not thread.daemon:
+                thread.join(_POOL_ENDS)
 
 
 def _start_worker() -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import IO, TextIO
 
+from casino_ref.cli.signals import holding_back
 from casino_ref.errors import CasinoError
 from casino_ref.notation.files.finder import STANDARD_INPUT
 
@@ -144,7 +145,7 @@ def write_site(folder: str, pages: Iterable[tuple[str, str]], subfolders: Iterab
             _make_folder(path, made)
             names += [f"{each}/{name}" for name in os.listdir(path)]
         old = [os.path.join(folder, name) for name in names if is_ours(name)]
-        with _undisturbed(), ExitStack() as undo:
+        with holding_back("SIGINT", *_ENDING_SIGNALS), ExitStack() as undo:
             for at, path in enumerate(old):
                 move(path, os.path.join(temporary, f"old-{at}"))
             for path, written in new.items():
@@ -164,20 +165,6 @@ def _make_folder(path: str, undo: ExitStack) -> None:
         with _explained(path):
             os.makedirs(path)
         undo.callback(remove)
-
-
-@contextmanager
-def _undisturbed() -> Iterator[None]:
-    """Ctrl-C and the like wait until the end, where the system can hold them back."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    held = {getattr(signal, name) for name in ("SIGINT", *_ENDING_SIGNALS)}
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, held)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def check_replaceable(path: str, old: os.stat_result | None) -> None:

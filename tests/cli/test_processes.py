@@ -14,6 +14,9 @@ from pathlib import Path
 import pytest
 from support import PROGRAM, SAMPLES, TUTORIAL, run
 
+from casino_ref.cli.jobs import in_order
+from casino_ref.notation.sources import games_in_files
+
 GAMES = b"".join(
     path.read_bytes() for path in sorted(SAMPLES.glob("**/*.casino")) if "large" not in path.name
 )
@@ -41,6 +44,14 @@ def test_large_input_uses_every_core_by_default(monkeypatch):
     monkeypatch.setattr("casino_ref.cli.jobs._pooled", lambda *given: pools.append(given[2]) or [])
     run("validate", "-", stdin=TUTORIAL.read_bytes() * 300)
     assert pools == [7]
+
+
+def test_a_pool_that_is_given_up_has_ended_before_the_program_does():
+    before = threading.enumerate()
+    with in_order(len, games_in_files([str(TUTORIAL)] * 999), 2) as results:
+        next(results), next(results)
+        (pool,) = [it for it in threading.enumerate() if it not in before and not it.daemon]
+    assert not pool.is_alive()
 
 
 def is_running(pid):
@@ -155,6 +166,21 @@ runpy.run_module("casino_ref", run_name="__main__")
     ended = subprocess.run(
         [sys.executable, "-c", program, "validate", TUTORIAL], capture_output=True
     )
+    assert (ended.returncode, ended.stderr) == (130, b"error: interrupted before the end\n")
+
+
+@needs_linux
+def test_ctrl_c_while_the_workers_start():
+    program = """
+import multiprocessing, os, runpy, signal
+multiprocessing.set_start_method("fork")
+def press():
+    signal.raise_signal(signal.SIGINT)
+os.register_at_fork(after_in_parent=press, after_in_child=press)
+runpy.run_module("casino_ref", run_name="__main__")
+"""
+    command = [sys.executable, "-c", program, "validate", "-", "--jobs", "2"]
+    ended = subprocess.run(command, input=TUTORIAL.read_bytes() * 300, capture_output=True)
     assert (ended.returncode, ended.stderr) == (130, b"error: interrupted before the end\n")
 
 
