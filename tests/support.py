@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from contextlib import redirect_stderr, redirect_stdout
+from itertools import combinations
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -58,6 +59,14 @@ def essence(verdict):
 
 def position(*lines):
     return PLAYERS + "position\n" + "\n".join(lines) + "\n"
+
+
+def picks(table):
+    """Every choice among the loose cards, the builds and the second side's pile."""
+    things = [(card,) for card in table.loose + table.pile(1)]
+    things += [build.cards for build in table.builds]
+    for size in range(1, len(things) + 1):
+        yield from (sum(some, ()) for some in combinations(things, size))
 
 
 def generated(seed, rules="standard", players=2, teams=False):

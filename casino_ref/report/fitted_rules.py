@@ -52,7 +52,7 @@ def heading(fitted: Fitted, style: Style) -> str:
 
 def details(fitted: Fitted, style: Style) -> str:
     checked = fitted.checked
-    paragraphs = [_needs(fitted), _doubts(fitted), _failures(checked)]
+    paragraphs = [_needs(fitted), _doubts(fitted), _failures("What still fails:", checked)]
     share = f"{checked.legal:,} of {counted(checked.games, 'game')}"
     text = "".join("\n".join(lines) + "\n\n" for lines in paragraphs if lines)
     return (
@@ -61,8 +61,7 @@ def details(fitted: Fitted, style: Style) -> str:
 
 
 def nothing_read(fitted: Fitted) -> str:
-    lines = ["No game could be read to fit rules to.", *_failures(fitted.checked)[1:]]
-    return "\n".join(lines) + "\n"
+    return "\n".join(_failures("No game could be read to fit rules to.", fitted.checked)) + "\n"
 
 
 def _needs(fitted: Fitted) -> list[str]:
@@ -89,8 +88,8 @@ def _doubts(fitted: Fitted) -> list[str]:
     return lines
 
 
-def _failures(checked: Checked) -> list[str]:
+def _failures(title: str, checked: Checked) -> list[str]:
     lines = [f"  {line.rstrip()}" for line in checked.first_failures]
     if more := checked.games - checked.legal - len(lines):
         lines.append(f"  and {more:,} more; `casino-ref validate --rules` shows them all")
-    return ["What still fails:", *lines] if lines else []
+    return [title, *lines] if lines else []

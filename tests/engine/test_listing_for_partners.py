@@ -1,10 +1,10 @@
 """With partners, free steps and unwritten hands, the listing is still what `check` accepts."""
 
 from dataclasses import replace
-from itertools import combinations
 from random import Random
 
 import pytest
+from support import picks
 
 from casino_ref.engine.building import given_build
 from casino_ref.engine.check import Within, check, is_legal
@@ -35,15 +35,8 @@ def small_table(rules, seed):
         value = sum(RANKS.index(card[:-1]) + 1 for card in pair)
         table = table.with_build(given_build(setup.values, value, chance.randrange(3), pair))
     table = table.with_loose((low.pop(), low.pop()))
-    table.marks = type(table.marks)([(2, chance.randint(4, 6))])
+    table.marks = frozenset([(2, chance.randint(4, 6))])
     return table.with_pile(1, (low.pop(), high.pop())) if setup.steals else table
-
-
-def picks(table):
-    things = [(card,) for card in table.loose + table.pile(1)]
-    things += [build.cards for build in table.builds]
-    for size in range(1, len(things) + 1):
-        yield from (sum(some, ()) for some in combinations(things, size))
 
 
 def result(table, move):

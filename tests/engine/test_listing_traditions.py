@@ -1,10 +1,10 @@
 """On small tables with builds and piles, the listing is what `check` accepts of every move."""
 
 from dataclasses import replace
-from itertools import combinations
 from random import Random
 
 import pytest
+from support import picks
 
 from casino_ref.engine.building import given_build
 from casino_ref.engine.check import is_legal
@@ -37,15 +37,12 @@ def small_table(rules, ranks, seed):
 
 
 def every_move(table):
-    things = [(card,) for card in table.loose + table.pile(1)]
-    things += [build.cards for build in table.builds]
     values = {value for card in table.hand(0) for value in table.setup.values.in_hand[card]}
     for card in table.hand(0):
         yield Move(card, "trail")
-        for size in range(1, len(things) + 1):
-            for some in combinations(things, size):
-                yield Move(card, "take", sum(some, ()))
-                yield from (Move(card, "build", sum(some, ()), value) for value in values)
+        for cards in picks(table):
+            yield Move(card, "take", cards)
+            yield from (Move(card, "build", cards, value) for value in values)
 
 
 def key(move):

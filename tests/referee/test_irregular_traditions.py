@@ -20,6 +20,12 @@ def warned(verdict):
     return [each.code for each in verdict.warnings]
 
 
+def check_against_every_card(before, mark, after):
+    legal = sum(not judged(before + card + after).fault for card in CARDS if could_be(mark, card))
+    verdict = judged(before + mark + after)
+    assert (verdict.fault, "filled-in" in warned(verdict)) == (None, legal == 1)
+
+
 def every_fault(text):
     (game,) = run("validate", "-", "--format", "json", "--keep-going", stdin=text).objects
     return [each["code"] for each in game["faults"]]
@@ -40,10 +46,7 @@ def test_the_search_agrees_with_trying_every_card_in_any_tradition(seed, hands, 
     text = text_of(sheet(seed, hands, preset + ", rounds=1")[: chance.randint(8, 20)])
     start, end = chance.choice([each.span() for each in CARD.finditer(text)])
     mark = chance.choice([text[start : end - 1] + "?", "?" + text[end - 1]])
-    readings = [text[:start] + card + text[end:] for card in CARDS if could_be(mark, card)]
-    legal = sum(not judged(each).fault for each in readings)
-    verdict = judged(text[:start] + mark + text[end:])
-    assert (verdict.fault, "filled-in" in warned(verdict)) == (None, legal == 1)
+    check_against_every_card(text[:start], mark, text[end:])
 
 
 @pytest.mark.parametrize("hands", [True, False])
@@ -51,11 +54,7 @@ def test_the_search_agrees_with_trying_every_card_in_any_tradition(seed, hands, 
 def test_an_unknown_draw_is_filled_in_if_one_card_alone_will_do(seed, hands):
     text = text_of(sheet(seed, hands, "draw, rounds=1")[: 12 + 4 * seed])
     for start, end in [it.span(1) for it in re.finditer(r"draws (\w+)", text)][:4]:
-        mark = text[start : end - 1] + "?"
-        readings = [text[:start] + card + text[end:] for card in CARDS if could_be(mark, card)]
-        legal = sum(not judged(each).fault for each in readings)
-        verdict = judged(text[:start] + mark + text[end:])
-        assert (verdict.fault, "filled-in" in warned(verdict)) == (None, legal == 1)
+        check_against_every_card(text[:start], text[start : end - 1] + "?", text[end:])
 
 
 @pytest.mark.parametrize("preset", ["draw", "khasino", "swazi", "danish"])
