@@ -6,7 +6,7 @@ from pathlib import Path
 
 from setuptools import setup
 
-# Where the time goes. Not `Game` or `Record`, which a program may subclass or add to.
+# Where the time goes. Not `Game`, which a program may subclass or add to.
 COMPILED = [
     "vocabulary/cards.py",
     "vocabulary/move.py",
@@ -14,6 +14,9 @@ COMPILED = [
     "engine/[a-z]*.py",
     "files/lines.py",
     "notation/header.py",
+    "notation/reader.py",
+    "notation/record.py",
+    "notation/rule_tags.py",
     "notation/json/moves.py",
     "notation/json/reader.py",
     "notation/json/values.py",
@@ -25,7 +28,11 @@ COMPILED = [
     "rulebook/playable.py",
     "referee/deals.py",
     "verdicts/unknowns/feeding.py",
+    "verdicts/closing.py",
     "verdicts/judge.py",
+    "verdicts/records.py",
+    "verdicts/result_tag.py",
+    "verdicts/winner_tag.py",
     "referee/game_so_far.py",
     "referee/promises.py",
     "referee/referee.py",

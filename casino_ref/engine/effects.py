@@ -25,7 +25,7 @@ TRAILED: Final = {card: Trailed(card, BIT[card]) for card in CARDS}
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 @dataclass(slots=True, init=False)
 class Captured:
     card: Card
@@ -43,7 +43,7 @@ class Captured:
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 @dataclass(slots=True, init=False)
 class Built:
     card: Card  # "" in a free step

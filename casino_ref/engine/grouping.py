@@ -29,10 +29,10 @@ _Parts: TypeAlias = list[_Part]
 
 def stack(values: CardValues, cards: Sequence[Card], value: int) -> Stack:
     """The sets of a build."""
-    worth = tuple([values.on_table[card] for card in cards])
+    worth = [values.on_table[card] for card in cards]
     if 0 in worth or not count_sets(worth, value, values.high_ace):  # it was let stand
         return (tuple(cards),)
-    sets = split(worth, value, values.high_ace)
+    sets = split(tuple(worth), value, values.high_ace)
     return tuple([tuple([cards[at] for at in each]) for each in sets])
 
 
@@ -53,7 +53,7 @@ def sets_of(position: Position, step: Move) -> Sets:
     parts = _parts_of(values, picked)
     if step.value and step.card:
         parts = _with_played(position, step.card, step.value, parts)
-    worth = tuple([part.worth for part in parts])
+    worth = [part.worth for part in parts]
     for target in (step.value,) if step.value else values.in_hand[step.card]:
         if 0 in worth or not count_sets(worth, target, values.high_ace):
             continue
@@ -62,9 +62,9 @@ def sets_of(position: Position, step: Move) -> Sets:
             if not (found := _robbing(position, picked, step, target, parts)):
                 continue
             parts, robbing = found
-            worth = tuple([part.worth for part in parts])
-        sets = [[parts[at] for at in each] for each in split(worth, target, values.high_ace)]
-        return _shown(sets + robbing)
+            worth = [part.worth for part in parts]
+        indexes = split(tuple(worth), target, values.high_ace)
+        return _shown([[parts[at] for at in each] for each in indexes] + robbing)
     return tuple([part.shown for part in parts])  # the five of spades has cleared the table
 
 

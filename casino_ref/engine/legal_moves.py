@@ -10,9 +10,12 @@ from functools import lru_cache, partial
 from itertools import combinations, islice, product
 from typing import Final, TypeAlias
 
+from mypy_extensions import mypyc_attr
+
 from casino_ref.engine.building import check_raisable, is_marked, lifted, owner_of
 from casino_ref.engine.check import check_step, is_legal
 from casino_ref.engine.effects import Foul
+from casino_ref.engine.loose_choices import HIGHEST, LooseCards
 from casino_ref.engine.owning import Debt, check_standing
 from casino_ref.engine.partitions import Values, choices, descending
 from casino_ref.engine.piles import Pile, opposing_piles
@@ -25,7 +28,6 @@ from casino_ref.vocabulary.cards import (
     FIVE_OF_SPADES,
     OF_ITS_RANK,
     Card,
-    bits_of,
     cards_in,
 )
 from casino_ref.vocabulary.codes import Code
@@ -35,14 +37,12 @@ from casino_ref.vocabulary.move import PARTNER, Action, Build, Move, of_fields
 Allows: TypeAlias = Callable[[Position, Move], bool]
 _Cards: TypeAlias = tuple[Card, ...]
 _Builds: TypeAlias = tuple[Build, ...]
-_Kinds: TypeAlias = Iterable[Iterable[_Cards]]  # the choices of one kind differ only in suits
-_HIGHEST: Final = 16  # no card takes more, though a build that was let stand may have any value
-_FEW: Final = 8  # so many loose cards have few enough choices to remember
 # The fouls that another choice of loose or stolen cards might avoid.
 _WRONG_CARDS: Final = frozenset(
     [Code.BAD_TURN, Code.BAD_SUM, Code.NOT_ON_TOP, Code.NO_BASE, Code.CAPTURE_INCOMPLETE]
 )
 _TRAILS: Final = {card: Move(card, "trail") for card in CARDS}
+_NO_PILES: Final[list[Pile]] = []
 _NO_MOVES: Final[Iterator[Move]] = iter(())
 
 
@@ -50,9 +50,10 @@ def legal_moves(position: Position, allows: Allows = is_legal, most: int = 0) ->
     """The moves of the player on turn, card by card; with `most`, only so many of each action."""
     lister = _Lister(position, allows)
     for card in lister.hand:
-        captures, builds = lister.captures(card), lister.builds(card)
-        yield from islice(captures, most) if most else captures
-        yield from islice(builds, most) if most else builds
+        if (moves := lister.captures(card)) is not None:
+            yield from islice(moves, most) if most else moves
+        if (moves := lister.builds(card)) is not None:
+            yield from islice(moves, most) if most else moves
         if allows(position, trail := _TRAILS[card]):
             yield trail
 
@@ -71,7 +72,7 @@ def moves_with(
     if action == "trail":
         return filter(partial(allows, position), [_TRAILS[card]])
     lister = _Lister(position, allows, any_value)
-    return lister.captures(card) if action == "take" else lister.builds(card)
+    return (lister.captures(card) if action == "take" else lister.builds(card)) or _NO_MOVES
 
 
 def steps_with(
@@ -80,8 +81,8 @@ def steps_with(
     """The steps that play a card or, if it is "", the free steps. With `ends`, the turn does."""
     lister = _Lister(position, allows, any_value, ends)
     if card:
-        yield from lister.captures(card)
-    yield from lister.builds(card)
+        yield from lister.captures(card) or ()
+    yield from lister.builds(card) or ()
     if card and allows(position, trail := _TRAILS[card]):
         yield trail
 
@@ -100,6 +101,7 @@ def foul_of_step(position: Position, step: Move, credit: Sequence[Debt] = ()) ->
     return outcome.code if isinstance(outcome, Foul) else None
 
 
+@mypyc_attr(acyclic=True)
 class _Lister:
     """Lists the captures and builds of one position.
 
@@ -114,36 +116,38 @@ class _Lister:
         self.ends = ends  # the turn ends with the step
         self.position, self.allows, self.hand = position, allows, position.hand(position.turn)
         self.rules, self.values = setup.rules, setup.values
-        self.loose, self.piles = _LooseCards(position), opposing_piles(position)
+        self.loose = LooseCards(position)
+        self.piles = opposing_piles(position) if setup.steals else _NO_PILES
         # In these two, bit n stands for the value n. The first has all that a set could be worth.
         self.sums = -1 if self.piles else self.loose.sums
         # The second has those that may be built with no card in the hand to take them.
         self.unbacked = sum([1 << value for value in self.values.takers]) if any_value else 0
-        self.too_high: list[int] = []  # more of those, which have no bit
+        self.too_high: tuple[int, ...] = ()  # more of those, which have no bit
         for build in position.builds:
-            if build.value <= _HIGHEST:
+            if build.value <= HIGHEST:
                 self.sums |= self.sums << build.value
         if setup.shares_builds:
             shown = {it.value for it in position.builds} | {value for _, value in position.marks}
-            self.unbacked |= sum([1 << value for value in shown if value <= _HIGHEST])
-            self.too_high = sorted([value for value in shown if value > _HIGHEST])
+            self.unbacked |= sum([1 << value for value in shown if value <= HIGHEST])
+            self.too_high = tuple(sorted([value for value in shown if value > HIGHEST]))
 
-    def captures(self, card: Card) -> Iterator[Move]:
-        """One that empties the table claims the sweep."""
-        if (
-            self.values.in_hand_bits[card] & self.sums
-            or OF_ITS_RANK[card] & self.position.loose_bits
-            or self.piles
-            or card == FIVE_OF_SPADES
-        ):
-            return self._captures(card)
-        return _NO_MOVES
+    def captures(self, card: Card) -> Iterator[Move] | None:
+        """None if it is plain that there are none. One that empties the table claims the sweep."""
+        targets = self.values.in_hand[card]
+        if len(targets) > 1 or (card == FIVE_OF_SPADES and self.rules.five_clears):
+            return self._in_any_way(card)
+        if targets:
+            return self._at_value(card, None, targets[0]) if self.sums >> targets[0] & 1 else None
+        if OF_ITS_RANK[card] & self.position.loose_bits or self.piles:
+            return self._of_its_rank(card)
+        return None
 
-    def builds(self, card: Card) -> Iterator[Move]:
+    def builds(self, card: Card) -> Iterator[Move] | None:
+        """None if it is plain that there are none."""
         values = self.values
         played = values.on_table[card] if card else 0
         if card and not played:
-            return _NO_MOVES
+            return None
         backed = self.unbacked
         for other in self.hand:
             if other != card:
@@ -152,27 +156,44 @@ class _Lister:
         possible = (self.sums ^ 1) << played | self.sums & 1 << played
         if played == 1 and values.high_ace:
             possible |= -1 << HIGH_ACE
-        if (backed & possible or self.too_high) and self.rules.building:
-            return self._builds(card, backed & possible)
-        return _NO_MOVES
+        backed &= possible
+        if not (backed or self.too_high) or not self.rules.building:
+            return None
+        if backed & backed - 1 or self.too_high:
+            return self._at_values(card, backed)
+        value = backed.bit_length() - 1
+        return self._at_value(card, value, value)
 
-    def _captures(self, card: Card) -> Iterator[Move]:
-        targets, listed = self.values.in_hand[card], set()
-        matches = not targets and (self.piles or OF_ITS_RANK[card] & self.position.loose_bits)
-        if matches or (card == FIVE_OF_SPADES and self.rules.five_clears):
-            for cards in self._without_sums(card):
-                if self.allows(self.position, move := self._made(card, None, cards)):
-                    listed.add(move.picked)
-                    yield move
+    def _in_any_way(self, card: Card) -> Iterator[Move]:
+        """The captures of a card that can take the same cards in two ways, as a royal ace can."""
+        position, listed = self.position, set()
+        if card == FIVE_OF_SPADES and self.rules.five_clears and position.table_bits:
+            table = (*[it for build in position.builds for it in build.cards], *position.loose)
+            if self.allows(position, move := self._capture(card, table)):
+                listed.add(move.picked)
+                yield move
+        targets = self.values.in_hand[card]
         for target in targets:
             if self.sums >> target & 1:
                 for move in self._at_value(card, None, target):
                     if move.picked not in listed:
                         yield move
-                    if target != targets[-1]:  # a royal ace takes an ace both as 1 and as 14
+                    if target != targets[-1]:
                         listed.add(move.picked)
 
-    def _builds(self, card: Card, values: int) -> Iterator[Move]:
+    def _of_its_rank(self, card: Card) -> Iterator[Move]:
+        """The captures of a face card."""
+        position = self.position
+        equals = cards_in(OF_ITS_RANK[card] & position.loose_bits, position.laid)
+        for pile in self.piles:
+            # A face card is a set by itself, so only a run of its rank can come off a pile.
+            equals += [it for group in pile[:3] for it in group if BIT[it] & OF_ITS_RANK[card]]
+        for count in range(1, len(equals) + 1):
+            for cards in combinations(equals, count):
+                if self.allows(position, move := self._capture(card, cards)):
+                    yield move
+
+    def _at_values(self, card: Card, values: int) -> Iterator[Move]:
         while values:
             value = (values & -values).bit_length() - 1
             values ^= 1 << value
@@ -180,27 +201,12 @@ class _Lister:
         for value in self.too_high:
             yield from self._at_value(card, value, value)
 
-    def _made(self, card: Card, value: int | None, cards: _Cards) -> Move:
-        if value is not None:
-            return of_fields(card, "build", cards, value)
-        position = self.position
-        enough = len(cards) >= position.loose_bits.bit_count()
-        sweep = enough and position.is_swept_by(bits_of(cards))
-        return of_fields(card, "take", cards, None, sweep)
-
-    def _without_sums(self, card: Card) -> Iterator[_Cards]:
-        """What a face card might take, or the whole table for the five of spades."""
-        position = self.position
-        if card == FIVE_OF_SPADES:
-            table = (*[it for build in position.builds for it in build.cards], *position.loose)
-            yield from [table] if table else []
-            return
-        equals = cards_in(OF_ITS_RANK[card] & position.loose_bits, position.laid)
-        for pile in self.piles:
-            # A face card is a set by itself, so only a run of its rank can come off a pile.
-            equals += [it for group in pile[:3] for it in group if BIT[it] & OF_ITS_RANK[card]]
-        for count in range(1, len(equals) + 1):
-            yield from combinations(equals, count)
+    def _capture(self, card: Card, cards: _Cards) -> Move:
+        move = _step(card, "take", cards, None)
+        loose = self.position.loose_bits
+        if move.picked & loose == loose and self.position.is_swept_by(move.picked):
+            return of_fields(card, "take", cards, None, True)
+        return move
 
     def _at_value(self, card: Card, value: int | None, target: int) -> Iterator[Move]:
         if self.position.builds or self.position.setup.shares_builds:
@@ -224,28 +230,38 @@ class _Lister:
         only the first is checked. Checking each could search a crowded table for ever. Where a
         rule does depend on the values of the cards, the first of each kind is checked as well.
         """
-        position = self.position
+        position, by_slot = self.position, self.loose.by_slot
         takes_all = value is None and position.setup.takes_all
+        values_matter = takes_all or not card or len(self.piles) > 0
         built: _Cards = ()
         for build in builds:
             built += build.cards
         required = self._required(card, value, target, builds)
-        kinds = self.loose.kinds(built, required, target, takes_all)
+        lots: Iterable[tuple[_Cards, Values]] = ((built, required),)
         if self.piles:
-            kinds = self._with_stolen(kinds, built, required, value, target, builds)
+            lots = self._with_stolen(built, required, value, target, builds)
         allowed = False
-        for kind in kinds:
-            in_doubt = takes_all or not card or bool(self.piles)
-            for cards in kind:
-                move = self._made(card, value, cards)
-                if for_partner:
-                    move = Move(card, "build", cards, value, for_player=PARTNER)
-                if in_doubt and foul_of_step(position, move) in _WRONG_CARDS:
-                    break
-                if not allowed and not self.allows(position, move):
-                    return
-                in_doubt, allowed = False, True
-                yield move
+        for named, required in lots:
+            for kind in self.loose.kinds(required, target, takes_all):
+                in_doubt = values_matter
+                for slots in kind:
+                    cards = named
+                    for slot in slots:
+                        cards += (by_slot[slot],)
+                    if not cards:
+                        break
+                    if value is None:
+                        move = self._capture(card, cards)
+                    elif for_partner:
+                        move = Move(card, "build", cards, value, for_player=PARTNER)
+                    else:
+                        move = _step(card, "build", cards, value)
+                    if in_doubt and foul_of_step(position, move) in _WRONG_CARDS:
+                        break
+                    if not allowed and not self.allows(position, move):
+                        return
+                    in_doubt, allowed = False, True
+                    yield move
 
     def _required(self, card: Card, value: int | None, target: int, builds: _Builds) -> Values:
         """What the sets must hold besides loose cards: lower builds, and a card that builds."""
@@ -329,19 +345,19 @@ class _Lister:
         made = None if value is None else Build(value, position.turn, (), False, used)
         values = () if self.allows is is_legal else self.values.takers
         credit = [Debt(position.turn, each) for each in values]
-        turn = self._made(card, value, ()) if self.ends else None
+        turn = _TRAILS[CARDS[0]] if self.ends else None  # any turn that names no owner will do
         return not check_standing(position, used, made, credit, turn)
 
     def _with_stolen(
         self,
-        robbing_none: _Kinds,
         built: _Cards,
         required: Values,
         value: int | None,
         target: int,
         builds: _Builds,
-    ) -> Iterator[Iterable[_Cards]]:
-        yield from robbing_none
+    ) -> Iterator[tuple[_Cards, Values]]:
+        """The built cards and the required values, and then with each lot from the piles added."""
+        yield built, required
         position, named = self.position, [build for build in builds if build.value == target]
         # Without the build that has to be named, no choice of pile cards would do.
         if self.rules.steal == "free":
@@ -349,12 +365,23 @@ class _Lister:
                 return
         elif not named and any(build.value == target for build in position.builds):
             return
-        takes_all = value is None and position.setup.takes_all
         needs_base = self.rules.steal == "base" and not (named if value is None else builds)
         others = descending([*required, *self.loose.up_to(target)])
         for stolen in _stolen_choices(self.values, self.piles, others, target, needs_base):
             worth = descending([*required, *[self.values.on_table[card] for card in stolen]])
-            yield from self.loose.kinds(built + stolen, worth, target, takes_all)
+            yield built + stolen, worth
+
+
+def _step(card: Card, action: Action, cards: _Cards, value: int | None) -> Move:
+    if len(cards) > 1:
+        return of_fields(card, action, cards, value)
+    return _short_step(card, action, cards[0], value)
+
+
+@lru_cache(maxsize=1 << 12)
+def _short_step(card: Card, action: Action, named: Card, value: int | None) -> Move:
+    """These come again and again."""
+    return of_fields(card, action, (named,), value)
 
 
 def _subsets(
@@ -372,74 +399,6 @@ def _subsets(
             yield chosen
         if len(chosen) < most and (found or viable(chosen, builds[start:])):
             begun += [((*chosen, builds[at]), at + 1) for at in range(start, len(builds))]
-
-
-class _LooseCards:
-    """The loose cards of a position that have a value."""
-
-    def __init__(self, position: Position) -> None:
-        values = position.setup.values
-        lying = position.loose_bits & ~values.faces
-        by_value: dict[int, _Cards] = {}
-        worth, sums = [], 1
-        for card in position.laid:
-            if BIT[card] & lying:
-                value = values.on_table[card]
-                worth.append(value)
-                by_value[value] = (*by_value[value], card) if value in by_value else (card,)
-                sums |= sums << value & 0x1FFFF  # up to _HIGHEST
-        if values.high_ace and 1 in by_value:
-            sums |= sums << HIGH_ACE
-        worth.sort(reverse=True)
-        self.by_value, self.worth, self.high_ace = by_value, worth, values.high_ace
-        self.sums = sums  # bit n is set if some of the cards add up to n
-
-    def could_complete(self, played: int, target: int) -> bool:
-        """Whether some of them could make a set with a card worth `played`, which may be 0."""
-        high = played == 1 and self.high_ace and target >= HIGH_ACE
-        return high or self.sums >> (target - played or target) & 1 == 1
-
-    def up_to(self, target: int) -> Values:
-        return tuple([value for value in self.worth if value <= target])
-
-    def _usable(self, required: Values, target: int) -> Values:
-        """Less those that nothing completes, so that many tables share what is remembered."""
-        if target > _HIGHEST or (self.high_ace and target >= HIGH_ACE):
-            return self.up_to(target)
-        sums, usable = self.sums, []
-        for value in required:
-            sums |= sums << value
-        for value in self.worth:
-            if value <= target and sums >> (target - value) & 1:
-                usable.append(value)
-        return tuple(usable)
-
-    def kinds(
-        self, named: _Cards, required: Values, target: int, greedy: bool
-    ) -> Iterator[Iterable[_Cards]]:
-        """The named cards with each choice of loose ones that completes the sets, kind by kind."""
-        spare = self._usable(required, target)
-        find = _counts if len(spare) > _FEW else _remembered_counts
-        for counts in find(spare, required, target, self.high_ace, greedy):
-            cards = named
-            for value, count in counts:
-                if count < len(self.by_value[value]):  # there is a choice of suits
-                    yield _joined(named, [combinations(self.by_value[it], n) for it, n in counts])
-                    break
-                cards += self.by_value[value]
-            else:
-                yield [cards] if cards else []
-
-
-def _counts(
-    spare: Values, required: Values, target: int, high_ace: bool, greedy: bool
-) -> Iterable[tuple[tuple[int, int], ...]]:
-    """Each of `choices`, as its values and how many cards of each it has."""
-    for chosen in choices(spare, required, target, high_ace, greedy):
-        yield tuple([(value, chosen.count(value)) for value in dict.fromkeys(chosen)])
-
-
-_remembered_counts: Final = lru_cache(maxsize=1 << 12)(lambda *asked: tuple(_counts(*asked)))
 
 
 def _joined(first: _Cards, ways: Sequence[Iterable[_Cards]]) -> Iterator[_Cards]:

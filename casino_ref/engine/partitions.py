@@ -17,7 +17,7 @@ def descending(values: Sequence[int]) -> Values:
     return tuple(sorted(values, reverse=True))
 
 
-def count_sets(values: Sequence[int], target: int, high_ace: bool = False) -> int:
+def count_sets(values: list[int], target: int, high_ace: bool = False) -> int:
     """How many sets worth `target` the values split into; 0 if they do not split.
 
     With `high_ace`, any value 1 may count 14 instead.
@@ -29,10 +29,12 @@ def count_sets(values: Sequence[int], target: int, high_ace: bool = False) -> in
             sets, begun = sets + 1, 0
     if target <= 0:
         return 0
-    if not begun or (begun % target == 0 and _splits(descending(values), target)):
+    if not begun:
+        return sets
+    if begun % target == 0 and _splits(descending(values), target):
         return sets + begun // target
     if high_ace and target >= HIGH_ACE and 1 in values:
-        return count_sets((HIGH_ACE, *without(tuple(values), (1,))), target, high_ace)
+        return count_sets([HIGH_ACE, *without(tuple(values), (1,))], target, high_ace)
     return 0
 
 
@@ -103,7 +105,7 @@ def _first_set(values: Sequence[int], left: list[int], target: int, high_ace: bo
         if worth in tried:
             continue
         tried.add(worth)
-        if count_sets(worth, target, high_ace) == 1:
+        if count_sets(list(worth), target, high_ace) == 1:
             rest = [values[at] for at in left if at not in chosen]
             if not rest or count_sets(rest, target, high_ace):
                 return chosen
@@ -130,18 +132,18 @@ def choices(
             after = without(left, found)
             if after not in seen:
                 seen.add(after)
-                still_owed = without(owed, found)
+                still_owed = owed and without(owed, found)
                 queue.append((after, still_owed))
                 if not still_owed:
                     yield without(spare, after)
 
 
-def next_sets(values: Values, holding: Values, target: int, high_ace: bool) -> Iterator[Values]:
+def next_sets(values: Values, holding: Values, target: int, high_ace: bool) -> tuple[Values, ...]:
     """Each set of the values that begins with those that it is `holding`."""
-    rest, room = without(values, holding), target - sum(holding)
+    rest, room = (without(values, holding), target - sum(holding)) if holding else (values, target)
+    sets = _sums(rest, room)
     if high_ace and target >= HIGH_ACE and 1 in values:
         ace = () if 1 in holding else (1,)
-        for others in _sums(without(rest, ace), room - len(ace) - (HIGH_ACE - 1)):
-            yield holding + ace + others
-    for others in _sums(rest, room):
-        yield holding + others
+        high = _sums(without(rest, ace), room - len(ace) - (HIGH_ACE - 1))
+        sets = tuple([ace + others for others in high]) + sets
+    return tuple([holding + others for others in sets]) if holding else sets

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from mypy_extensions import mypyc_attr
+
 from casino_ref.engine.effects import Captured, Effect, Stepped, Trailed
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.setup import Setup, set_up
@@ -13,6 +15,7 @@ from casino_ref.vocabulary.move import Build
 Marks = frozenset[tuple[int, int]]
 
 
+@mypyc_attr(acyclic=True)
 @dataclass(slots=True, init=False)
 class Position:
     """Its methods check no rule.
@@ -141,7 +144,7 @@ class Position:
             self.loose_bits,
             self.builds,
             self.captures,
-            self.dealt.copy(),
+            self.dealt,
             self.laid.copy(),
             self.marks,
             self.given_deal,
@@ -169,8 +172,8 @@ class Position:
                 self.captures += (effect,)
             else:
                 self.builds += (effect.build,)
-        hands = self.hands
-        hands[seat] ^= hands[seat] & used
+        hand = self.hands[seat]
+        self.hands[seat] = hand ^ hand & used
         if setup.has_teams and (builds or self.marks):
             self._mark(effect.card, builds)
         if ends_turn:
@@ -179,8 +182,10 @@ class Position:
 
     def add_to_hand(self, seat: int, cards: tuple[Card, ...], bits: Bits) -> None:
         """From the stock. `bits` are the same cards."""
-        self.dealt[seat] = self.dealt[seat] + cards if self.hands[seat] else cards
-        self.hands[seat] |= bits
+        hand, dealt = self.hands[seat], self.dealt.copy()  # copies of the position share it
+        dealt[seat] = dealt[seat] + cards if hand else cards
+        self.dealt = dealt
+        self.hands[seat] = hand | bits
         self.stock ^= self.stock & bits
 
     def after(self, effect: Effect, ends_turn: bool = True) -> "Position":

@@ -200,7 +200,10 @@ class Scorecard(NamedTuple):
         return scoring.sure_points(position, self.totals, carry)
 
     def ended(self, *winners: int) -> "Scorecard":
-        return self._replace(over=True, winners=winners, open_ending=None)
+        setup, totals, leader, rounds, last, before, carries, _, _, given, named, _ = self
+        return Scorecard(
+            setup, totals, leader, rounds, last, before, carries, True, winners, given, named
+        )
 
     def left_open(self, ending: OpenEnding) -> "Scorecard":
         """Ended in the way that the record names, if that is one of those that are open."""
@@ -341,6 +344,8 @@ class Scorecard(NamedTuple):
         """The sides that took the item they needed, or the first of them if that is known."""
         rules, position = self.setup.rules, score.position
         needed = items_needed(rules, self.totals)
+        if not needed:
+            return ()
         home = [side for side in needed if score.points[side] and totals[side] >= rules.target]
         if position:
             home = sorted(home, key=lambda side: when_taken(position, side, needed[side]))[:1]

@@ -175,7 +175,13 @@ class RoundScore(NamedTuple):
 
 def add(first: Points, *scores: Points) -> Points:
     """Raises ValueError unless all are for the same number of sides."""
-    return tuple(map(sum, zip(first, *scores, strict=True)))
+    sums = list(first)
+    for points in scores:
+        if len(points) != len(sums):
+            raise ValueError("the scores are for different numbers of sides")
+        for side, each in enumerate(points):
+            sums[side] = sums[side] + each
+    return tuple(sums)
 
 
 @lru_cache(maxsize=64)
@@ -227,9 +233,10 @@ def score_round(position: Position, totals: Points, carry: Carry) -> RoundScore:
     """Score a round that was played out."""
     setup, rules, piles = position.setup, position.setup.rules, _final_piles(position)
     cards, spades = _held(setup.pack_bits, piles), _held(_SPADES, piles)
-    for_cards = most(rules.ties, cards, rules.cards + carry.cards)
-    for_spades = most(rules.ties, spades, rules.spades + carry.spades)
-    items = [Item("cards", cards, for_cards), Item("spades", spades, for_spades)]
+    items = [
+        _majority("cards", cards, rules.cards + carry.cards, rules.ties),
+        _majority("spades", spades, rules.spades + carry.spades, rules.ties),
+    ]
     if rules.five_spades:
         items.append(
             _priced("five-spades", tuple(int(it >= FIVE) for it in spades), rules.five_spades)
@@ -250,7 +257,7 @@ def score_round(position: Position, totals: Points, carry: Carry) -> RoundScore:
     if rules.scoring == "difference":
         items.append(Item("difference", (0,) * setup.sides, (-min(points),) * setup.sides))
         points = add(points, items[-1].points)
-    return RoundScore(points, position, tuple(items), carried_in=carry)
+    return RoundScore(points, position, tuple(items), False, carry)
 
 
 def _restricted(rules: Rules, totals: Points, items: list[Item], piles: list[Bits]) -> list[Item]:
@@ -350,7 +357,8 @@ def is_too_late(setup: Setup, sweep: Captured) -> bool:
 def _piles(setup: Setup, captures: tuple[Captured, ...]) -> list[Bits]:
     piles, side_of = [0] * setup.sides, setup.side_of
     for capture in captures:
-        piles[side_of[capture.seat]] |= capture.bits
+        side = side_of[capture.seat]
+        piles[side] = piles[side] | capture.bits
     return piles
 
 
@@ -366,6 +374,11 @@ def _held(cards: Bits, piles: list[Bits]) -> Points:
     for pile in piles:
         counts += ((pile & cards).bit_count(),)
     return counts
+
+
+@lru_cache(maxsize=1 << 10)
+def _majority(name: str, counts: Points, award: int, ties: str) -> Item:
+    return Item(name, counts, most(ties, counts, award))
 
 
 @lru_cache(maxsize=1 << 10)

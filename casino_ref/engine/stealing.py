@@ -204,7 +204,7 @@ class PileSets:
 
     def _splits(self, counts: _Counts) -> bool:
         if counts not in self.splitting:
-            sets = count_sets(self._listed(counts), self.target, self.high_ace)
+            sets = count_sets(list(self._listed(counts)), self.target, self.high_ace)
             self.splitting[counts] = sets > 0
         return self.splitting[counts]
 

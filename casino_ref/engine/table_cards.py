@@ -1,15 +1,19 @@
 """Finding the cards that a move names: loose cards, whole builds, and cards from piles."""
 
 from collections.abc import Sequence
+from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.piles import Pile, bits_by_pile, take_off
 from casino_ref.engine.position import Position
-from casino_ref.vocabulary.cards import BIT, Bits, Card, bits_of, cards_in
+from casino_ref.vocabulary.cards import BIT, CARDS, Bits, Card, bits_of, cards_in
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import NO_CARD, Build, Move, is_shorthand, shorthand
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Picked:
     """What a move picks up from the table."""
 
@@ -31,9 +35,14 @@ class Picked:
         return others
 
 
+_ONE_LOOSE: Final = {card: Picked((card,), BIT[card], (card,), []) for card in CARDS}
+
+
 def pick(position: Position, move: Move, robbed: Bits = 0) -> Picked | Foul:
     """`robbed` is as for `take_off`."""
     cards, bits = move.cards, move.picked
+    if len(cards) == 1 and bits & position.loose_bits:
+        return _ONE_LOOSE[cards[0]]
     if bits >= NO_CARD:
         cards = spell_out(position, cards)
         bits = bits_of([card for card in cards if card in BIT])

@@ -114,3 +114,11 @@ class FaultError(CasinoError):
 
     def __str__(self) -> str:
         return "; ".join((self.fault.message, *self.fault.help))
+
+
+class BadTag(FaultError):
+    """A fault with the name of the tag to blame, which each reader places in its own way."""
+
+    def __init__(self, fault: Fault, tag: str) -> None:
+        super().__init__(fault)
+        self.tag = tag

@@ -24,6 +24,16 @@ def split_lines(text: str) -> list[str]:
     return lines if len(lines) == count_lines(text) else _LINE.findall(text)
 
 
+def bare_lines(text: str) -> list[str]:
+    """The same lines without their ends."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.split("\n")
+    if not lines[-1]:
+        lines.pop()
+    return lines
+
+
 def line_end(text: str) -> str:
     """The first one that it has."""
     found = LINE_END.search(text)

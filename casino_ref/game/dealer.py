@@ -1,6 +1,7 @@
 """Running a live game: dealing and scoring as they fall due, all of it fed to the referee."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -8,6 +9,7 @@ from mypy_extensions import mypyc_attr
 
 from casino_ref.engine.check import is_legal
 from casino_ref.engine.grouping import has_plain_sets, regrouped
+from casino_ref.engine.legal_moves import legal_moves
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
 from casino_ref.faults.fault import FaultError
@@ -15,7 +17,7 @@ from casino_ref.game.seen_record import SeenRecord
 from casino_ref.notation.header import Seating
 from casino_ref.notation.record import Record
 from casino_ref.referee.referee import Referee, first_fault
-from casino_ref.referee.turns import for_engine
+from casino_ref.referee.turns import for_engine, with_names
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import Card
 from casino_ref.vocabulary.move import Move
@@ -75,10 +77,26 @@ class Dealer:
         state = self.referee.state
         return None if state.scorecard.over else state.position
 
-    def feed(self, statements: Iterable[st.Statement]) -> None:
+    @property
+    def over(self) -> bool:
+        if self.referee.game.is_position:
+            return next(self.listed(legal_moves), None) is None
+        return self.referee.state.scorecard.over
+
+    def listed(self, listing: Callable[[Position], Iterable[Move]]) -> Iterator[Move]:
+        """The moves that one of the engine's listings gives here, as they are written."""
+        position = self.position
+        if position is None:
+            return iter(())
+        moves = iter(listing(position))
+        if position.setup.shares_builds:
+            return map(partial(with_names, self.seating, position), moves)
+        return moves
+
+    def feed(self, statements: list[st.Statement]) -> None:
         """Raises FaultError, without the faulty statement."""
-        rest = iter(statements)
-        while found := self.referee.feed_on(rest):
+        place = len(self.referee.statements)
+        while found := self.referee.feed_on(statements, place):
             if fault := first_fault(found):
                 self.referee.undo()
                 raise FaultError(fault)
@@ -86,7 +104,7 @@ class Dealer:
     def catch_up(self, statements: Sequence[st.Statement]) -> None:
         """Feed a record's statements, whose earlier rounds may need the look-ahead."""
         self.referee.foresee(statements)
-        self.feed(statements)
+        self.feed(list(statements))
         self.referee.foresee(())
 
     def check(self, move: Move, player: str | None = None) -> None:
@@ -97,23 +115,25 @@ class Dealer:
 
     def play(self, move: Move, player: str | None = None) -> Move:
         """Returns the move with its cards spelled out. Raises FaultError."""
-        position = self.position
+        state = self.referee.state
+        position = state.position
         assert position
-        on_turn = self.seating.players[position.turn]
-        draws = position.has_stock and not self.referee.game.is_position
-        # Sets are found, and a card is drawn, only for a legal move. Most moves need neither.
-        needs_check = draws or not move.is_one_step or not has_plain_sets(position, move)
-        if player not in (None, on_turn) or (
-            needs_check and not is_legal(position, for_engine(self.seating, position, move))
-        ):
+        turn = st.Turn(position.moves + 1, self.seating.players[position.turn], move)
+        if player is not None and player != turn.player:
             self.check(move, player)
-        move, sets = regrouped(position, move)
-        drawn = self.stock.draw(1)[0] if draws else None
-        self.feed([st.Turn(position.moves + 1, on_turn, move, sets, False, drawn)])
-        after = self.referee.state.position
-        if after is None or not after.holds_cards:
+        draws = position.setup.draws > 0 and position.has_stock
+        # Sets are found, and a card is drawn, only for a legal move. Most moves need neither.
+        if draws or not move.is_one_step or not has_plain_sets(position, move):
+            if not is_legal(position, for_engine(self.seating, position, move)):
+                self.check(move, player)
+            turn.move, turn.sets = regrouped(position, move)
+            if draws and not self.referee.game.is_position:
+                turn.draws = self.stock.draw(1)[0]
+        self.feed([turn])
+        after = state.position
+        if after is None or not (after.hands[after.turn] or after.holds_cards):
             self.carry_on()
-        return move
+        return turn.move
 
     def undo(self) -> Move:
         """Take back the last move, and all that was dealt and scored after it."""

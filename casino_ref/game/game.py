@@ -1,7 +1,7 @@
 """`Game`, as docs/api.md describes it."""
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any, Self
 
@@ -21,7 +21,6 @@ from casino_ref.game.seen_record import SeenRecord
 from casino_ref.notation.header import Seating
 from casino_ref.notation.record import Record
 from casino_ref.notation.text.writer import write_record
-from casino_ref.referee.turns import with_names
 from casino_ref.rulebook.choices import rules_in_force
 from casino_ref.rulebook.playable import playable
 from casino_ref.verdicts.closing import closing, without_outcome
@@ -115,10 +114,7 @@ class Game:
     @property
     def over(self) -> bool:
         """A game from a position is over when the player on turn has no move."""
-        referee = self._dealer.referee
-        if referee.game.is_position:
-            return next(self.legal_moves(), None) is None
-        return referee.state.scorecard.over
+        return self._dealer.over
 
     @property
     def turn(self) -> str | None:
@@ -185,11 +181,11 @@ class Game:
 
     def legal_moves(self) -> Iterator[Move]:
         """Every legal move of one step, each once. Lazy, since a table can offer billions."""
-        return self._listed(legal_moves)
+        return self._dealer.listed(legal_moves)
 
     def legal_turns(self) -> Iterator[Move]:
         """The same, and then the turns of several steps: one for each position that can result."""
-        return self._listed(TurnListing)
+        return self._dealer.listed(TurnListing)
 
     def knowledge(self) -> Knowledge | None:
         """All that the player on turn can know, for the analysis. None once the game is over."""
@@ -269,15 +265,6 @@ class Game:
         own = {name: value for name, value in vars(self).items() if name != "_dealer"}
         vars(other).update(deepcopy(own, memo))  # what a subclass has added
         return other
-
-    def _listed(self, listing: Callable[[Position], Iterable[Move]]) -> Iterator[Move]:
-        position, seating = self._dealer.position, self._dealer.seating
-        if not position:
-            return iter(())
-        moves = iter(listing(position))
-        if not position.setup.shares_builds:
-            return moves
-        return (with_names(seating, position, move) for move in moves)
 
     def _with(self, dealer: Dealer) -> Self:
         other = object.__new__(type(self))

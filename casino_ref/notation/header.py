@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from casino_ref.faults import header as faults
 from casino_ref.faults.fault import FaultError
@@ -22,13 +22,13 @@ VERSION = 1
 PLAYER_COUNTS = (2, 3, 4)
 # These say how to read the game. In JSON each has a key of its own.
 SETUP_TAGS = ("Notation", "Players", "Teams", "Dealer", "Rules")
-_KNOWN = (*SETUP_TAGS, "Event", "EventRound", "Date", "Site", "Id")
-_SPELLINGS = {name.casefold(): name for name in _KNOWN} | {"round": "EventRound"}
+USUAL_TAGS: Final = frozenset([*SETUP_TAGS, "Event", "EventRound", "Date", "Site", "Id"])
+_SPELLINGS: Final = {name.casefold(): name for name in USUAL_TAGS} | {"round": "EventRound"}
 _LISTED_NAME = re.compile(r'\s*+("(?:\\["\\]|[^"])*+"|[^,&"]*+)\s*+(,|&|\Z)')
 
 
 def tag_name(written: str) -> str:
-    return _SPELLINGS.get(written.casefold(), written)
+    return written if written in USUAL_TAGS else _SPELLINGS.get(written.casefold(), written)
 
 
 def says_nothing(value: str) -> bool:

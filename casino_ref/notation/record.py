@@ -1,11 +1,14 @@
 """One game as its file gives it, whether in text or in JSON."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from mypy_extensions import mypyc_attr
 
 from casino_ref.faults import header as header_faults
 from casino_ref.faults import syntax
 from casino_ref.faults.fault import Fault, FaultError
-from casino_ref.notation.header import PLAYER_COUNTS, SETUP_TAGS, Seating, says_nothing
+from casino_ref.files.lines import split_lines
+from casino_ref.notation.header import PLAYER_COUNTS, SETUP_TAGS, USUAL_TAGS, Seating, says_nothing
 from casino_ref.notation.text.line_parser import is_bare_name
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.move import quote
@@ -15,12 +18,16 @@ MOST_FAULTS = 100  # that are reported of one game
 Path: TypeAlias = tuple[str | int, ...]  # the keys and indexes that lead to a value in JSON
 
 
+_NOBODY: Final = Seating()
+
+
 class Comment(NamedTuple):
     text: str
     # On the line of its statement, on a line of its own, or set apart by a blank line.
     place: Literal["beside", "below", "apart"] = "below"
 
 
+@mypyc_attr(serializable=True)
 class Record:
     """A game as written down, not yet judged.
 
@@ -32,7 +39,7 @@ class Record:
         self.file = file
         self.number = number
         self.line = line
-        self.seating = Seating()
+        self.seating = _NOBODY
         self.dealer: int | None = None
         self.all_tags: dict[str, str] = {}  # in the order written
         # Those that are read as `Rules` or `start`, and so are not written out again.
@@ -56,7 +63,7 @@ class Record:
         self.paths: list[Path] = []  # by statement
         self.rules_path: Path = ("rules",)  # or that of the tag which gives them
         # Only for a record in text.
-        self.source: list[str] = []
+        self._source: list[str] | str = ""  # whole until its lines are asked for
         self.source_line = line
         self.lines: list[int] = []  # by statement
         self.tag_lines: dict[str, int] = {}
@@ -83,17 +90,25 @@ class Record:
         return "" if says_nothing(value) else value
 
     def tags_called(self, *lower_case: str) -> list[str]:
-        """The tags with these names that say something, as they are spelled."""
+        """The unusual tags with these names that say something, as they are spelled."""
         tags = self.all_tags
-        every_name = "\n".join(tags).casefold()  # most games have none, and this tells at once
-        for wanted in lower_case:
-            if wanted in every_name:
-                return [
-                    name
-                    for name in tags
-                    if name.casefold() in lower_case and not says_nothing(tags[name])
-                ]
-        return []
+        if USUAL_TAGS.issuperset(tags):
+            return []
+        return [it for it in tags if it.casefold() in lower_case and not says_nothing(tags[it])]
+
+    @property
+    def source(self) -> list[str]:
+        """The lines of a record in text, with their ends."""
+        if isinstance(self._source, str):
+            self._source = split_lines(self._source)
+        return self._source
+
+    @source.setter
+    def source(self, lines: list[str]) -> None:
+        self._source = lines
+
+    def keep_text(self, text: str) -> None:
+        self._source = text
 
     def source_of(self, line: int) -> str:
         return self.source[line - self.source_line].rstrip("\r\n")
@@ -114,6 +129,9 @@ class Record:
             self.is_position = kind is st.PositionLabel
             if (kind is st.Bye) != (sides == 1):
                 raise _bye_or_not(sides)
+        elif kind in _ONLY_NUMBERS and not self.is_position:
+            self.statements.append(statement)
+            return
         elif kind is st.PositionLabel:
             raise FaultError(syntax.LATE_POSITION)
         elif kind is st.Bye and sides > 1:
@@ -166,7 +184,8 @@ class Record:
             raise _bye_or_not(1)
 
 
-_ONLY_IN_ROUNDS = (
+_ONLY_NUMBERS: Final = frozenset([st.RoundLabel, st.Score, st.GameResult])
+_ONLY_IN_ROUNDS: Final = (
     *(st.RoundLabel, st.Score, st.GameResult, st.Forfeit),
     *(st.Gap, st.Misdeal, st.Penalty, st.Start),
 )

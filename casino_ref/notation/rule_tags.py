@@ -3,7 +3,7 @@
 import re
 
 from casino_ref.faults import header as faults
-from casino_ref.faults.fault import Fault, FaultError
+from casino_ref.faults.fault import BadTag, FaultError
 from casino_ref.notation.header import PLAYER_COUNTS
 from casino_ref.notation.names import name_key, single_spaced
 from casino_ref.notation.record import Record
@@ -17,20 +17,11 @@ _NAMES_OF_THE_GAME = ("casino", "cassino", "kasino", "rules")  # as in "Royal Ca
 _LONGEST_TOTALS = 100
 
 
-class BadTag(FaultError):
-    """A fault with the name of the tag to blame, which each reader places in its own way."""
-
-    def __init__(self, fault: Fault, tag: str) -> None:
-        super().__init__(fault)
-        self.tag = tag
-
-
 def read_rule_tags(record: Record) -> None:
     """Make the record's `Rules` say all that its tags say of the rules. Raises BadTag."""
     _check_team(record)
-    given = {
-        name: choice for name in record.tags_called(*RULE_TAGS) if (choice := _read(record, name))
-    }
+    names = record.tags_called(*RULE_TAGS)
+    given = {name: choice for name in names if (choice := _read(record, name))} if names else {}
     if not given:
         return
     try:

@@ -140,8 +140,10 @@ class GameSoFar:
 
     def seat_of(self, name: str) -> int:
         """The name may be spelled in any way that the notation allows. Raises FaultError."""
-        players = self.players
-        return players.index(name) if name in players else self.seating.seat(name)
+        for seat, player in enumerate(self.players):
+            if player == name:
+                return seat
+        return self.seating.seat(name)
 
     def will_be_void(self) -> bool:
         """Whether the round under way is known to end in a misdeal."""

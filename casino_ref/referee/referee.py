@@ -17,6 +17,7 @@ from casino_ref.referee.game_so_far import UNDONE, GameSoFar, Moment, still_vali
 from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import WARNINGS, Code
+from casino_ref.vocabulary.statements import Deal, Turn
 
 # What to go back to: so many statements, changes of the state and moments, and the game's other
 # fields. A run of moves and hands has only the point before it.
@@ -79,24 +80,25 @@ class Referee:
         it. A move that was not foreseen may also prove an earlier build false. Then the fault is
         at that build, and both moves have been carried out.
         """
-        return self.feed_on((statement,))
+        return self.feed_on([statement], len(self.statements))
 
-    def feed_on(self, statements: Iterable[st.Statement]) -> list[Fault]:
-        """Feed them up to the first in which something is found, and return that."""
+    def feed_on(self, statements: list[st.Statement], place: int = 0) -> list[Fault]:
+        """Feed those not yet fed, up to the first in which something is found, and return that.
+
+        `place` is that of the first of them in the game.
+        """
         game, fed, undo = self.game, self.statements, self._undo
         found = game.found = []
-        rest, following = iter(statements), None
-        while not found and (statement := following or next(rest, None)):
+        while not found and (at := len(fed) - place) < len(statements):
             undo.append(self._undo_point())
-            fed.append(statement)
-            following = None
+            fed.append(statement := statements[at])
             try:
                 if game.gap:
                     rounds.check_after_gap(statement)
                 if game.open_carry:
                     rounds.settle_carry(game, statement)
-                if type(statement) is st.Turn or type(statement) is st.Deal:
-                    following = turns.feed_run(game, rest)
+                if type(statement) is Turn or type(statement) is Deal:
+                    turns.feed_run(game, statements, at)
                 else:
                     self._judge(statement)
             except FaultError as error:
@@ -148,7 +150,7 @@ class Referee:
         self.undo()
         return fault
 
-    def facing(self, turn: st.Turn) -> tuple[Position, UnwrittenHands]:
+    def facing(self, turn: Turn) -> tuple[Position, UnwrittenHands]:
         """The position in which the move would be made next. Outside a round, a bare table."""
         game, position = self.game, self.game.under_way
         if not position or not deals.deal_is_due(game, position):

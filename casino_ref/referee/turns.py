@@ -1,8 +1,7 @@
 """Judging moves: whose turn it is, then the engine's check, then carrying each out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 
 from casino_ref.engine.as_written import as_written, check_possible, orphans
 from casino_ref.engine.check import check, check_step
@@ -23,25 +22,27 @@ from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import BIT, Card
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import PARTNER, Move, with_owners
-from casino_ref.vocabulary.statements import Turn
+from casino_ref.vocabulary.statements import Deal, Turn
 
 
-def feed_run(game: GameSoFar, rest: Iterator[st.Statement]) -> st.Statement | None:
-    """Judge the move or hand that was fed last, and feed on for as long as the *run* lasts.
+def feed_run(game: GameSoFar, statements: list[st.Statement], first: int) -> None:
+    """Judge the move or hand at `first`, which was fed last, and feed on while the *run* lasts.
 
     A run changes one copy of the position, and is undone by feeding a part of it again. So it
     ends at any statement that has a finding, that hands the position on, or whose outcome may
-    depend on what is foreseen. Returns what it took from `rest` and has not fed. Raises FaultError.
+    depend on what is foreseen. Raises FaultError.
     """
     players, fed, keeps_positions = game.players, game.statements, game.keeps_positions
     rounds.round_for(game, fed[-1])
     position = game.state.begin_change()
     does_more = position.setup.draws > 0 or game.moments is not None
     is_last = does_more or game.is_position or len(game.debts) > 0
-    for turn in chain([fed.pop()], rest):
+    fed.pop()
+    for at in range(first, len(statements)):
+        turn = statements[at]
         if type(turn) is not Turn:
-            if type(turn) is not st.Deal:
-                return turn
+            if type(turn) is not Deal:
+                break
             fed.append(turn)
             deals.deal_hand(game, position, turn)
             if is_last or len(turn.cards) != position.setup.hand_size:
@@ -54,7 +55,7 @@ def feed_run(game: GameSoFar, rest: Iterator[st.Statement]) -> st.Statement | No
             if keeps_positions:  # only now is it known who leads
                 position = game.state.begin_change()
         move, number = turn.move, position.moves + 1
-        if turn.number != number and turn.number is not None:
+        if turn.number is not None and turn.number != number:
             _note_number(game, turn.number, number)
             is_last = True
         if turn.player != players[position.turn] or turn.draws is not None:
@@ -73,7 +74,6 @@ def feed_run(game: GameSoFar, rest: Iterator[st.Statement]) -> st.Statement | No
             break
         if keeps_positions:
             position = game.state.begin_change()
-    return None
 
 
 def _begin_deal(game: GameSoFar, position: Position, turn: Turn) -> Position:

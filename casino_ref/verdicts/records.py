@@ -80,5 +80,6 @@ def referee_for(record: Record, override: Choice | None, moments: bool = False) 
 
 def told_winner(referee: Referee, record: Record) -> Referee:
     """Tell a referee that has been fed nothing whom the record's `Winner` tag names."""
-    referee.state.scorecard = referee.state.scorecard._replace(named=named_winners(record))
+    if (named := named_winners(record)) is not None:
+        referee.state.scorecard = referee.state.scorecard._replace(named=named)
     return referee

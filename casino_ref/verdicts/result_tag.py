@@ -24,6 +24,9 @@ class _Claim(NamedTuple):
     in_order: bool = True  # among other words, the winner's total often comes first
 
 
+_NO_CLAIM = _Claim()
+
+
 def result_tag(record: Record) -> str | None:
     return tag_called(record, "result")
 
@@ -62,7 +65,7 @@ def _value(record: Record) -> str:
 def _claim(record: Record) -> _Claim:
     value, sides = _value(record), len(record.sides)
     if not value or len(value) > _LONGEST or sides == 1:
-        return _Claim()
+        return _NO_CLAIM
     plain = _DASH.sub("-", value.strip())
     if plain in _AS_IN_CHESS:
         return _Claim(winners=_AS_IN_CHESS[plain] if sides == 2 else None)

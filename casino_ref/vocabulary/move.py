@@ -29,7 +29,7 @@ class _Wrong(Protocol):
     def wrong(self) -> Never: ...
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 @dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
 class Move:
     """One card played from the hand. Moves are equal whatever the order of their `cards`.
@@ -252,7 +252,7 @@ def with_owners(move: Move, owner: Callable[[str], str]) -> Move:
 UNSEEN: Final = Move("?", "unseen")  # the move that nobody saw
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 @dataclass(frozen=True, slots=True, init=False)
 class Build:
     """A build on the table."""

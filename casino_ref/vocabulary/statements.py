@@ -32,7 +32,7 @@ class TableCards:
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 @dataclass(slots=True, init=False)
 class Deal:
     player: str
@@ -43,7 +43,7 @@ class Deal:
 
 
 @final
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 @dataclass(slots=True, init=False)
 class Turn:
     number: int | None

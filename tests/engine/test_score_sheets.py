@@ -140,5 +140,5 @@ def test_a_round_that_stopped_pays_no_carry_and_ends_the_game(snapshot):
 @pytest.mark.parametrize("other", [(1,), (1, 2, 3)])
 def test_points_for_another_number_of_sides_are_not_added(other):
     assert add((1, 2), (3, 4), (5, 6)) == (9, 12)
-    with pytest.raises(ValueError, match="zip"):
+    with pytest.raises(ValueError, match="sides"):
         add((1, 2), other)

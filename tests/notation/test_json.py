@@ -3,11 +3,12 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from support import ROOT, SAMPLES, TUTORIAL, code_of, judged, ruling, run, verdicts
 
+from casino_ref import parse_records
 from casino_ref.notation.json.values import Nesting
 
 SCHEMA = Draft202012Validator(json.loads(run("schema").out))
@@ -79,6 +80,31 @@ def test_the_writer_keeps_to_the_schema():
 def test_the_reader_and_the_schema_refuse_the_same_shapes(data):
     assert judged(json.dumps([data]).replace("[3]", "[{}]")).verdict == "unreadable"
     assert not SCHEMA.is_valid(data)
+
+
+_SOME_CARDS = st.lists(st.sampled_from(["3H", "5C", "10D", "TD", "", "[8]"]), max_size=3)
+_MOVES = st.fixed_dictionaries(
+    {"card": st.sampled_from(["8S", "2D"]), "action": st.sampled_from(["take", "build", "trail"])},
+    optional={
+        "player": st.sampled_from(["Ann", "ann", "Cy", ""]),
+        "cards": _SOME_CARDS,
+        "value": st.sampled_from([0, 8]),
+        "sweep": st.booleans(),
+    },
+)
+
+
+@settings(max_examples=settings().max_examples * 5)
+@given(_MOVES, st.dictionaries(st.sampled_from(["Ann", "bob", "comments", "extra"]), _SOME_CARDS))
+def test_a_plain_game_is_read_as_one_with_a_rare_key_is(move, deal):
+    def read(data):
+        record = next(parse_records(json.dumps(data)))
+        fault = record.fault and (record.fault.message, record.fault.move)
+        return repr(record.statements), record.paths, record.comments, fault
+
+    plain = game(rounds=[{"table": TABLE, "deals": [deal], "moves": [move]}])
+    rare = game(rounds=[plain["rounds"][0] | {"moves": [move | {"stands": False}]}])
+    assert read(plain) == read(plain) == read(rare)
 
 
 def test_an_unknown_key_is_refused_with_the_nearest_and_its_place(snapshot):

@@ -106,6 +106,13 @@ def test_a_line_with_a_known_outline_is_read_as_lark_reads_it(line, card, value)
         assert outcome(line_cache.read_line, each) == outcome(parse_line, each)
 
 
+def test_a_value_is_never_taken_for_a_card_nor_for_another_value():
+    bodies = ["AH builds 9S with S9 8D", "AH builds 4S with S9 3D", "AH builds 9 with 3D+5C"]
+    bodies += ["AH builds 8 with 3D+4C", "AH builds Q with 3D+4C", "AH BUILDS 8 with 3D+4C"]
+    for line in [f"Ann: {body}" for body in (*bodies, "AH BUILCS 8 with 3D+4C")] * 2:
+        assert outcome(line_cache.read_line, line) == outcome(parse_line, line), line
+
+
 def test_a_table_of_known_cards_is_read_as_lark_reads_it():
     lines = ["table 5C 9D", "table 9D 5C", "table [5C 9D]", "table 5C", "table 5C 9D 9D", "5C 9D"]
     for line in [*lines, "table 5C x", "table 5C 9D # dealt", "table: 9D 5C", "tables 5C 9D"] * 2:

@@ -91,14 +91,15 @@ def test_a_faulty_game_is_read_once_and_its_sound_rounds_are_refereed_once(file,
     first_table = re.search(r"table (.*)", first)[1].split()
     fed, feed_on = [], Referee.feed_on
 
-    def noting(statements):
-        for statement in statements:
-            fed.append(list(getattr(statement, "cards", ())))
-            yield statement
+    def noting(referee, *given):
+        before = len(referee.statements)
+        found = feed_on(referee, *given)
+        fed.extend(list(getattr(each, "cards", ())) for each in referee.statements[before:])
+        return found
 
     with (
         mock.patch.object(reader, "read_text", wraps=reader.read_text) as read,
-        mock.patch.object(Referee, "feed_on", lambda self, it: feed_on(self, noting(it))),
+        mock.patch.object(Referee, "feed_on", noting),
     ):
         ran = run(*command.split(), file)
     assert ran.status == 1

@@ -17,6 +17,7 @@ from casino_ref.faults.header import other_version
 from casino_ref.notation import header
 from casino_ref.notation.json import values
 from casino_ref.notation.json.places import BadValue
+from casino_ref.notation.json.plain_shape import PlainGame
 from casino_ref.notation.json.shape import CardOrBuild, CardText, GameObject
 from casino_ref.notation.json.values import is_deeper
 from casino_ref.notation.pieces import MOST_LINES
@@ -24,6 +25,7 @@ from casino_ref.notation.record import Path
 from casino_ref.vocabulary.codes import Code
 
 _GAME = msgspec.json.Decoder(GameObject)
+_PLAIN_GAME = msgspec.json.Decoder(PlainGame)
 _REFUSALS = (msgspec.MsgspecError, ValueError, RecursionError)
 _SETUP_KEYS = [tag.lower() for tag in header.SETUP_TAGS]
 
@@ -33,11 +35,9 @@ def decode_game(text: str) -> GameObject:
     # msgspec takes a key that is given twice. It writes it once, so a colon then goes missing,
     # unless an escape has hidden another.
     hides_colon = "\\" in text and ("\\u003a" in text or "\\u003A" in text)
-    if not hides_colon and not is_deeper(text):
-        with suppress(*_REFUSALS):
-            game = _GAME.decode(text)
-            if msgspec.json.encode(game).count(b":") == text.count(":"):
-                return game
+    game = None if hides_colon else _whole_game(text)
+    if game is not None and msgspec.json.encode(game).count(b":") == text.count(":"):
+        return game
     data = values.load(text)
     # A later version may have other keys, so it is named before any of them.
     if isinstance(data, dict) and "notation" in data:
@@ -48,6 +48,14 @@ def decode_game(text: str) -> GameObject:
             written = str(version).removesuffix(".0")
             raise BadValue(other_version(written, header.VERSION), "notation")
     return cast(GameObject, decoded(data, GameObject))
+
+
+def _whole_game(text: str) -> GameObject | None:
+    with suppress(*_REFUSALS):
+        return _PLAIN_GAME.decode(text)
+    with suppress(*_REFUSALS):
+        return None if is_deeper(text) else _GAME.decode(text)
+    return None
 
 
 def decoded(value: Any, kind: Any, path: Path = (), code: Code = Code.SYNTAX) -> Any:

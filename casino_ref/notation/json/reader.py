@@ -5,22 +5,23 @@ Keys are read in the order of those statements, since reading a faulty one raise
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Final, TypeVar
+from typing import Any, Final, TypeVar, cast
 
 from msgspec import UNSET, UnsetType
 
 from casino_ref.faults import header as header_faults
 from casino_ref.faults import json_shape, syntax, warnings
-from casino_ref.faults.fault import Fault, FaultError, Span
+from casino_ref.faults.fault import BadTag, Fault, FaultError, Span
 from casino_ref.notation import header
 from casino_ref.notation.json import shape
 from casino_ref.notation.json.deals import lengths_of
 from casino_ref.notation.json.decoding import decode_game, decoded, keys_of
 from casino_ref.notation.json.places import BadValue, place_at, place_of, second_use
+from casino_ref.notation.json.plain_shape import PlainMove
 from casino_ref.notation.json.shape import GameObject, MoveObject, PositionObject, RoundObject
 from casino_ref.notation.json.values import NOTE_KEYS, dump
 from casino_ref.notation.record import EXTRA, MOST_FAULTS, Comment, Path, Record
-from casino_ref.notation.rule_tags import BadTag, handicap, read_rule_tags
+from casino_ref.notation.rule_tags import handicap, read_rule_tags
 from casino_ref.notation.text.line_cache import read_line
 from casino_ref.notation.text.line_parser import read_card
 from casino_ref.notation.text.writer import write_statement
@@ -321,25 +322,36 @@ class _JsonReader:
 
 
 def plain_move(data: MoveObject) -> Move | None:
-    """A well-formed move of known cards and no other keys. The short ones come again and again."""
-    if type(data) is not MoveObject:
+    """A well-formed move of known cards and no rare key."""
+    kind: object = type(data)
+    if kind is not PlainMove and (kind is not MoveObject or _has_rare_key(data)):
         return None
-    action, card, value, cards = data.action, data.card, data.value, data.cards
-    if data != MoveObject(action, card, value, cards, data.player):
+    card, listed = data.card, data.cards
+    if listed is UNSET or len(listed) <= _MOST_CARDS:  # these come again and again
+        key = (data.action, data.value, data.sweep, card, listed[0] if listed else None)
+        return _plain_moves.get(key) or _read_plain(data, key)
+    # Whether a move is well formed does not depend on which canonical cards it has.
+    outline = (data.action, data.value, data.sweep)
+    if kind is PlainMove and (like := _plain_moves.get(outline)):
+        cards = cast(tuple[Card, ...], listed)
+        return of_fields(cast(Card, card), like.action, cards, like.value, like.sweep)
+    return _read_plain(data, outline)
+
+
+def _has_rare_key(data: MoveObject) -> bool:
+    return data != MoveObject(data.action, data.card, data.value, data.cards, data.player)
+
+
+def _read_plain(data: MoveObject, key: tuple[object, ...]) -> Move | None:
+    try:
+        move = move_of(data, ())
+    except FaultError:
         return None
-    key = (action, card, value, *cards) if cards else (action, card, value)
-    move = _plain_moves.get(key)
-    if move is None:
-        try:
-            move = move_of(data, ())
-        except FaultError:
-            return None
-        if (move.played | move.picked) & NO_CARD:
-            return None
-        if len(move.cards) <= _MOST_CARDS:
-            if len(_plain_moves) == _MOST_MOVES:
-                _plain_moves.clear()
-            _plain_moves[key] = move
+    if (move.played | move.picked) & NO_CARD:
+        return None
+    if len(_plain_moves) == _MOST_MOVES:
+        _plain_moves.clear()
+    _plain_moves[key] = move
     return move
 
 
@@ -385,12 +397,14 @@ def _plain_hands(deal: dict[str, Any], players: tuple[str, ...]) -> list[st.Deal
     """None at all, unless the deal has only the players' names, each with known cards."""
     hands = []
     for player, cards in deal.items():
-        if player not in players or type(cards) is not list or len(cards) > len(CARDS):
+        if type(cards) is list and len(cards) <= len(CARDS):
+            try:
+                cards = tuple(map(_SPELLINGS.__getitem__, cards))
+            except (KeyError, TypeError):
+                return []
+        if player not in players or type(cards) is not tuple:  # as those of a `PlainGame` are
             return []
-        try:
-            hands.append(st.Deal(player, tuple(map(_SPELLINGS.__getitem__, cards))))
-        except (KeyError, TypeError):
-            return []
+        hands.append(st.Deal(player, cards))
     return hands
 
 

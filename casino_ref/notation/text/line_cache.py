@@ -19,28 +19,59 @@ from typing import Final, TypeVar
 from lark import UnexpectedInput
 
 from casino_ref.faults.fault import FaultError
-from casino_ref.files.lines import split_lines
 from casino_ref.notation.text.line_parser import MAKERS, Words, commented, decode, parse, parse_line
 from casino_ref.notation.text.parser import lex
 from casino_ref.vocabulary.cards import CARDS, Card
 from casino_ref.vocabulary.move import Move, of_fields
 from casino_ref.vocabulary.statements import Deal, Line, TableCards, Tag, Turn
 
+K = TypeVar("K")
 T = TypeVar("T")
 _Lexed = tuple[str, tuple[Card, ...], Words]  # a Lexed, as the plain tuple that unpacks fastest
 
 _MOST_ENTRIES: Final = 1 << 14
 _LONGEST_LINE: Final = 160  # of which anything is remembered
+_MOST_VALUES: Final = 16  # of builds with one outline
 _MOST_CARDS: Final = 1  # named by a move that is likely to come again
-_CARD: Final = re.compile("([1-9AJQK]0?[SHDC])")  # a canonical card, or something that is none
 _SAME_CARD: Final = {card: card for card in CARDS}  # one object a card is quicker to look up
+# With these, every canonical card becomes "AS" or "10S", and so `8H takes 3H+5C` has an outline.
+_BLANKS: Final = bytes.maketrans(b"23456789JQKHDC", b"AAAAAAAAAAASSS")
+_BLANKED: Final = re.compile(b"(AS|10S)|[AS]")
+_BY_BYTES: Final = [""] * 128 * 128  # each card, by its last two
+for _card in CARDS:
+    _BY_BYTES[ord(_card[-2]) * 128 + ord(_card[-1])] = _card
+
+
+class _Outline:
+    """Where the bytes are in which moves of one outline differ."""
+
+    __slots__ = ("cards", "moves", "others")
+
+    def __init__(self, outline: bytes) -> None:
+        blanked = list(_BLANKED.finditer(outline))
+        self.cards = [it.end() - 1 for it in blanked if it[1]]  # the place of each suit
+        self.others = [it.start() for it in blanked if not it[1]]  # such as a build's value
+        self.moves: dict[int, Move] = {}  # one for each spelling of the others
+
+    def cards_in(self, body: bytes) -> list[Card]:
+        cards = []
+        for at in self.cards:
+            cards.append(_BY_BYTES[body[at - 1] * 128 + body[at]])
+        return cards
+
+    def others_in(self, body: bytes) -> int:
+        others = 0
+        for at in self.others:
+            others = others * 256 + body[at]
+        return others
+
 
 _heads: Final[dict[str, _Lexed]] = {}
 _words: Final[dict[str, _Lexed]] = {}
 _rules: Final[dict[str, str]] = {}
 _movers: Final[dict[str, Turn]] = {}
 _moves: Final[dict[str, Move]] = {}
-_move_outlines: Final[dict[str, Move]] = {}
+_move_outlines: Final[dict[bytes, _Outline]] = {}
 _tag_outlines: Final[dict[str, str]] = {}
 _dealt: Final[dict[str, Deal]] = {}
 _laid: Final[dict[str, TableCards]] = {}
@@ -49,8 +80,11 @@ _lines: Final[dict[str, Line]] = {}
 
 
 def read_lines(lines: list[str]) -> tuple[list[Line], list[int], FaultError | None]:
-    """Returns the lines up to the first that cannot be read, the indexes of those that may be
-    something other than a move or a deal, and what is wrong with the unreadable one."""
+    """Read lines that have no ends.
+
+    Returns the lines up to the first that cannot be read, the indexes of those that may be
+    something other than a move or a deal, and what is wrong with the unreadable one.
+    """
     read: list[Line] = []
     others: list[int] = []
     try:
@@ -73,7 +107,8 @@ def read_lines(lines: list[str]) -> tuple[list[Line], list[int], FaultError | No
 
 def read_line(text: str) -> Line:
     """Raises FaultError."""
-    if len(split_lines(text)) > 1:  # words are remembered with their line ends
+    text = text.rstrip("\r\n")
+    if "\n" in text or "\r" in text:
         return parse_line(text)
     read, _, error = read_lines([text])
     if error:
@@ -82,32 +117,34 @@ def read_line(text: str) -> Line:
 
 
 def _read_move(body: str) -> Move | None:
-    parts = _CARD.split(body)
-    like = _move_outlines.get("AS".join(parts[::2]))
-    if like is None:
+    if not body.isascii():
         return None
-    cards = []
-    for word in parts[1::2]:
-        card = _SAME_CARD.get(word)
-        if card is None:
-            return None
-        cards.append(card)
+    data = body.encode()
+    outline = _move_outlines.get(data.translate(_BLANKS))
+    if outline is None or (like := outline.moves.get(outline.others_in(data))) is None:
+        return None
+    cards = outline.cards_in(data)
     move = of_fields(cards.pop(0), like.action, tuple(cards), like.value, like.sweep)
     return move if len(cards) > _MOST_CARDS else _remember(_moves, body, move)
 
 
-def _learn_move(body: str, move: Move) -> None:
+def _learn_move(body: str, move: Move, shape: str) -> None:
     if not move.is_one_step:
         return
     _remember(_moves, body, move)
-    parts = _CARD.split(body)
-    if not move.is_handed_over and parts[1::2] == [move.card, *move.cards]:
-        _remember(_move_outlines, "AS".join(parts[::2]), move)
+    if move.is_handed_over or "PLURAL" in shape or not body.isascii():
+        return  # a name, or a value such as `9S`, may look like a card
+    data = body.encode()
+    blanked = data.translate(_BLANKS)
+    outline = _move_outlines.get(blanked) or _Outline(blanked)
+    if outline.cards_in(data) == [move.card, *move.cards] and len(outline.moves) < _MOST_VALUES:
+        outline.moves[outline.others_in(data)] = move
+        _remember(_move_outlines, blanked, outline)
 
 
 def _read_other(text: str, head: str, body: str) -> Line:
-    if text in _lines:
-        return _lines[text]
+    if (known := _lines.get(text)) is not None or not text:
+        return known
     pieces = text.split('"')
     if len(pieces) != 3 or "\\" in text or len(text) > _LONGEST_LINE:
         return _read_table(text) or _read_by_shape(text, head, body)
@@ -139,7 +176,7 @@ def _read_by_shape(text: str, head: str, body: str) -> Line:
                 words += meaning
     rule = _rules.get(shape)
     if rule is None:
-        rule, (shape, cards, words), _ = parse(text.rstrip("\r\n"))
+        rule, (shape, cards, words), _ = parse(text)
         _remember(_rules, shape, rule)
     line = MAKERS[rule](shape, cards, words)
     if not cards:
@@ -151,7 +188,7 @@ def _read_by_shape(text: str, head: str, body: str) -> Line:
     elif ":" in body or '"' in body or not body:  # the cut may not have been after the name
         pass
     elif type(line) is Turn and not line.stands and not line.draws:
-        _learn_move(body, line.move)
+        _learn_move(body, line.move, shape)
         if head not in _movers:
             _remember(_movers, head, line)
     elif type(line) is Deal and _learn_cards(body, cards):
@@ -219,13 +256,13 @@ def _lex_word(word: str) -> _Lexed:
 
 def _lex(piece: str) -> _Lexed:
     try:
-        shape, cards, words = decode(lex(piece.rstrip("\r\n")))
+        shape, cards, words = decode(lex(piece))
     except (UnexpectedInput, FaultError):
         return "! ", (), ()
     return shape, cards, words
 
 
-def _remember(memory: dict[str, T], key: str, value: T) -> T:
+def _remember(memory: dict[K, T], key: K, value: T) -> T:
     if len(memory) >= _MOST_ENTRIES:
         memory.clear()
     memory[key] = value

@@ -7,11 +7,11 @@ from typing import Any
 
 from casino_ref.faults import files, syntax, warnings
 from casino_ref.faults import header as header_faults
-from casino_ref.faults.fault import Fault, FaultError, Span
-from casino_ref.files.lines import INDENT, first_character, split_lines
+from casino_ref.faults.fault import BadTag, Fault, FaultError, Span
+from casino_ref.files.lines import INDENT, bare_lines, first_character
 from casino_ref.notation import header
 from casino_ref.notation.record import MOST_FAULTS, Comment, Record
-from casino_ref.notation.rule_tags import RULE_TAGS, BadTag, handicap, read_rule_tags
+from casino_ref.notation.rule_tags import RULE_TAGS, handicap, read_rule_tags
 from casino_ref.notation.text.line_cache import read_line, read_lines
 from casino_ref.notation.text.line_parser import decode, span, tokens
 from casino_ref.notation.text.splitting import first_statement
@@ -30,14 +30,14 @@ _TAG_AS_TITLE = re.compile(
 
 def read_text(record: Record, text: str) -> None:
     """Fill in the record, up to the first thing that cannot be read."""
-    record.source = split_lines(text)
+    record.keep_text(text)
     has_for = ("f" in text or "F" in text) and "for" in text.lower()
-    _TextReader(record, plain="?" not in text and not has_for).read()
+    _TextReader(record, bare_lines(text), plain="?" not in text and not has_for).read()
 
 
 class _TextReader:
-    def __init__(self, record: Record, plain: bool) -> None:
-        self.record = record
+    def __init__(self, record: Record, source: list[str], plain: bool) -> None:
+        self.record, self.source = record, source
         # With no unknown and no `for`, a move or deal by a known player needs no `Record.add`.
         self.plain = plain
         self.line = record.line  # the line to blame
@@ -51,7 +51,7 @@ class _TextReader:
             if start is None:
                 record.fault = files.NO_GAME
                 return
-            while start < len(record.source):
+            while start < len(self.source):
                 start = self._on_from(start)
             if not self.seated:
                 self._seat()
@@ -59,7 +59,7 @@ class _TextReader:
             record.close()
         except FaultError as error:
             record.fault = self._placed(error.fault)
-            record.void_past_fault = _is_voided(record.source[self.line - record.source_line + 1 :])
+            record.void_past_fault = _is_voided(self.source[self.line - record.source_line + 1 :])
 
     def _placed(self, fault: Fault) -> Fault:
         text = self.record.source_of(self.line)
@@ -77,22 +77,22 @@ class _TextReader:
             record.add_unreadable(self._placed(error.fault))
             record.lines.append(self.line)
             return self.line - record.source_line + 1
-        return len(record.source)
+        return len(self.source)
 
     def _title(self) -> int | None:
         """Read what stands above the first tag, and return that tag's index."""
-        record = self.record
-        start = next(
-            (at for at, text in enumerate(record.source) if first_character(text) == "["), None
-        )
+        record, source = self.record, self.source
+        if source and source[0].startswith("["):
+            return 0
+        start = next((at for at, text in enumerate(source) if first_character(text) == "["), None)
         if start is None:
-            play = first_statement(record.source)
+            play = first_statement(source)
             if play is None:
                 return None
             self.line = record.line = record.line + play
             raise FaultError(header_faults.PLAY_BEFORE_PLAYERS)
-        ignored, title = [], record.source[:start]
-        lacking = _tags_only_in(title, record.source) if title else []
+        ignored, title = [], source[:start]
+        lacking = _tags_only_in(title, source) if title else []
         for line, text in enumerate(title, record.line):
             if first_character(text) == "#":
                 record.add_comment(Comment(text.partition("#")[2].removeprefix(" ").rstrip()))
@@ -105,7 +105,7 @@ class _TextReader:
             elif first_character(text):
                 ignored.append(line)
                 record.add_comment(Comment(text.strip()))
-        if record.comments and not first_character(record.source[start - 1]):
+        if record.comments and not first_character(source[start - 1]):
             record.add_comment(record.comments[""].pop()._replace(place="apart"))
         if ignored:
             self._warn(ignored[0], warnings.ignored_text(len(ignored)))
@@ -114,7 +114,7 @@ class _TextReader:
 
     def _statements(self, start: int) -> None:
         record = self.record
-        read, others, error = read_lines(record.source[start:])
+        read, others, error = read_lines(self.source[start:] if start else self.source)
         first, added = record.source_line + start, 0
         for at in others:
             if added < at:
@@ -166,7 +166,7 @@ class _TextReader:
         self.record.tag_lines[name] = self.line
         if name == "Notation" and value.strip() != str(header.VERSION):
             raise FaultError(header_faults.other_version(value, header.VERSION))
-        if warning := warnings.ignored_tag(name, in_json=False):
+        if name not in header.USUAL_TAGS and (warning := warnings.ignored_tag(name, in_json=False)):
             self._warn(self.line, warning)
 
     def _seat(self, first: st.Statement | None = None) -> None:

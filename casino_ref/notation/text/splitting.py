@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
-from typing import TextIO
+from typing import Final, TextIO
 
 from casino_ref.faults import files as faults
 from casino_ref.faults.fault import Fault
@@ -16,8 +16,11 @@ LARGEST_GAME = 16_000_000  # characters; the limits on lines alone would allow a
 _MOST_SKIPPED_LINES = 2_000_000
 _BLOCK = 1 << 12  # small, since a broken archive takes the block being read with it
 
-_TAG_LINE = re.compile(rf"\n{INDENT}\[{INDENT}([\w.-]*).*")
-_STATEMENT = re.compile(rf"(?:\A|[\r\n]){INDENT}[^#\r\n]")
+# A search for the bracket is much quicker than one for each line. It skips most of those of builds.
+_MAYBE_TAG: Final = re.compile(
+    rf"\[(?<![!-~]\[)(?<![!-~] \[){INDENT}([\w.-]*)[^\r\n]*(?:\r\n?|\n)?"
+)
+_STATEMENT: Final = re.compile(rf"(?:\A|[\r\n]){INDENT}[^#\r\n]")
 # These change no verdict: the first ends a game of tags alone, and the second begins one.
 _EMPTY_STATEMENT = "round 1\n"
 _EMPTY_TAG = '[Notation "1"]\n'
@@ -39,8 +42,9 @@ def split_games(stream: TextIO, arriving: bool = False) -> Iterator[Piece]:
             if tag is not None and game.ends_at(tag):
                 heading = game.take_heading()
                 yield game.piece()
-                game = _Game(game.first + game.lines - count_lines(heading))
+                game = _Game(game.first + game.lines)
                 if heading:
+                    game.first -= count_lines(heading)
                     game.add(heading, None)
             game.add(text, tag)
         too_far = game.size > MOST_SKIPPED or game.lines > _MOST_SKIPPED_LINES
@@ -74,12 +78,16 @@ def _up_to_a_tag(stream: TextIO) -> str:
 def _runs(block: str) -> Iterator[tuple[str, str | None]]:
     """Each tag line with the tag's name, and the lines between them."""
     at = 0
-    # With one kind of line end the search is much quicker. It runs a character ahead of `block`.
-    for tag in _TAG_LINE.finditer("\n" + block.replace("\r", "\n")):
-        if at < tag.start():
-            yield block[at : tag.start()], None
-        at = tag.end() + block.startswith("\r\n", tag.end() - 1)
-        yield block[tag.start() : at], tag_name(tag[1]).casefold()
+    for tag in _MAYBE_TAG.finditer(block):
+        start, end = tag.span()
+        if at < start:
+            start = max(at, block.rfind("\n", at, start) + 1, block.rfind("\r", at, start) + 1)
+            if block[start] != "[" and first_character(block[start:end]) != "[":
+                continue
+            if at < start:
+                yield block[at:start], None
+        at = end
+        yield block[start:end], tag_name(tag[1]).casefold()
     yield block[at:], None
 
 
@@ -113,6 +121,7 @@ class _Game:
     def take_heading(self) -> str:
         """Comments between a blank line and the next game's first tag are about that game."""
         text = "".join(self.parts)
+        self.parts = [text]
         if self.refusal or "#" not in text:
             return ""
         lines = split_lines(text)

@@ -25,8 +25,8 @@ def findings(
     index = len(referee.statements)
     if not has_unknowns:
         referee.foresee(written, void)
-        rest = iter(written[index:])
-        while found := referee.feed_on(rest):
+        rest = list(written[index:])
+        while found := referee.feed_on(rest, index):
             yield from found
         return
     filled = [*referee.statements, *written[index:]]
