@@ -28,6 +28,7 @@ from casino_ref.vocabulary.cards import (
     FIVE_OF_SPADES,
     OF_ITS_RANK,
     Card,
+    bits_of,
     cards_in,
 )
 from casino_ref.vocabulary.codes import Code
@@ -202,11 +203,12 @@ class _Lister:
             yield from self._at_value(card, value, value)
 
     def _capture(self, card: Card, cards: _Cards) -> Move:
-        move = _step(card, "take", cards, None)
-        loose = self.position.loose_bits
-        if move.picked & loose == loose and self.position.is_swept_by(move.picked):
+        position = self.position
+        if len(cards) >= position.loose_bits.bit_count() and position.is_swept_by(bits_of(cards)):
             return of_fields(card, "take", cards, None, True)
-        return move
+        if len(cards) == 1:
+            return _short_step(card, "take", cards[0], None)
+        return of_fields(card, "take", cards, None)
 
     def _at_value(self, card: Card, value: int | None, target: int) -> Iterator[Move]:
         if self.position.builds or self.position.setup.shares_builds:
@@ -231,6 +233,7 @@ class _Lister:
         rule does depend on the values of the cards, the first of each kind is checked as well.
         """
         position, by_slot = self.position, self.loose.by_slot
+        action: Action = "take" if value is None else "build"
         takes_all = value is None and position.setup.takes_all
         values_matter = takes_all or not card or len(self.piles) > 0
         built: _Cards = ()
@@ -250,12 +253,14 @@ class _Lister:
                         cards += (by_slot[slot],)
                     if not cards:
                         break
-                    if value is None:
+                    if for_partner:
+                        move = Move(card, action, cards, value, for_player=PARTNER)
+                    elif value is None and len(cards) >= len(by_slot):  # it may be a sweep
                         move = self._capture(card, cards)
-                    elif for_partner:
-                        move = Move(card, "build", cards, value, for_player=PARTNER)
+                    elif len(cards) == 1:
+                        move = _short_step(card, action, cards[0], value)
                     else:
-                        move = _step(card, "build", cards, value)
+                        move = of_fields(card, action, cards, value)
                     if in_doubt and foul_of_step(position, move) in _WRONG_CARDS:
                         break
                     if not allowed and not self.allows(position, move):
@@ -370,12 +375,6 @@ class _Lister:
         for stolen in _stolen_choices(self.values, self.piles, others, target, needs_base):
             worth = descending([*required, *[self.values.on_table[card] for card in stolen]])
             yield built + stolen, worth
-
-
-def _step(card: Card, action: Action, cards: _Cards, value: int | None) -> Move:
-    if len(cards) > 1:
-        return of_fields(card, action, cards, value)
-    return _short_step(card, action, cards[0], value)
 
 
 @lru_cache(maxsize=1 << 12)

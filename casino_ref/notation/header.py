@@ -69,6 +69,12 @@ class Seating(NamedTuple):
 
 
 @lru_cache(maxsize=256)
+def seats_of(players: tuple[str, ...]) -> dict[str, int]:
+    """By name. The answer is shared, so a caller must not change it."""
+    return {name: seat for seat, name in enumerate(players)}
+
+
+@lru_cache(maxsize=256)
 def seat_players(players: tuple[str, ...]) -> Seating:
     """Each player on a side of their own. One player alone can only have a bye."""
     for name in players:

@@ -8,7 +8,14 @@ from casino_ref.faults import header as header_faults
 from casino_ref.faults import syntax
 from casino_ref.faults.fault import Fault, FaultError
 from casino_ref.files.lines import split_lines
-from casino_ref.notation.header import PLAYER_COUNTS, SETUP_TAGS, USUAL_TAGS, Seating, says_nothing
+from casino_ref.notation.header import (
+    PLAYER_COUNTS,
+    SETUP_TAGS,
+    USUAL_TAGS,
+    Seating,
+    says_nothing,
+    seats_of,
+)
 from casino_ref.notation.text.line_parser import is_bare_name
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.move import quote
@@ -115,7 +122,7 @@ class Record:
 
     def sit(self, seating: Seating) -> None:
         self.seating = seating
-        self.seats = {name: seat for seat, name in enumerate(seating.players)}
+        self.seats = seats_of(seating.players).copy()
 
     def add_comment(self, comment: Comment) -> None:
         """Add a comment after what has been read so far."""

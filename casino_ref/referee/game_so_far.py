@@ -70,6 +70,7 @@ class GameSoFar:
 
     seating: Seating
     players: tuple[str, ...]  # those of the seating
+    seats: dict[str, int]  # by their names
     state: GameState  # the cards and the score
     statements: list[st.Statement]  # those fed, ending with the one that is being judged
     found: list[Fault]  # in the statement that is being judged
@@ -140,10 +141,8 @@ class GameSoFar:
 
     def seat_of(self, name: str) -> int:
         """The name may be spelled in any way that the notation allows. Raises FaultError."""
-        for seat, player in enumerate(self.players):
-            if player == name:
-                return seat
-        return self.seating.seat(name)
+        seat = self.seats.get(name)
+        return self.seating.seat(name) if seat is None else seat
 
     def will_be_void(self) -> bool:
         """Whether the round under way is known to end in a misdeal."""

@@ -11,7 +11,7 @@ from casino_ref.engine.setup import set_up
 from casino_ref.engine.state import GameState
 from casino_ref.faults import syntax
 from casino_ref.faults.fault import Fault, FaultError
-from casino_ref.notation.header import Seating
+from casino_ref.notation.header import Seating, seats_of
 from casino_ref.referee import deals, rounds, turns
 from casino_ref.referee.game_so_far import UNDONE, GameSoFar, Moment, still_valid, undone_values
 from casino_ref.referee.unwritten_hands import UnwrittenHands
@@ -55,8 +55,10 @@ class Referee:
     ) -> None:
         state = GameState(set_up(rules, seating.side_of), leader or 0)
         moments: list[Moment] | None = [] if keeps_moments else None
-        players = seating.players
-        self._hold(GameSoFar(seating, players, state, [], [], moments, foreseen, allowed, explains))
+        players, seats = seating.players, seats_of(seating.players)
+        self._hold(
+            GameSoFar(seating, players, seats, state, [], [], moments, foreseen, allowed, explains)
+        )
         self.game.first_move_leads = leader is None
         self._undo: list[_UndoPoint] = []
 

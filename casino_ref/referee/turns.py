@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Final
 
 from casino_ref.engine.as_written import as_written, check_possible, orphans
 from casino_ref.engine.check import check, check_step
@@ -24,6 +25,8 @@ from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import PARTNER, Move, with_owners
 from casino_ref.vocabulary.statements import Deal, Turn
 
+_LONGEST_RUN: Final = 80  # statements; enough for the usual round
+
 
 def feed_run(game: GameSoFar, statements: list[st.Statement], first: int) -> None:
     """Judge the move or hand at `first`, which was fed last, and feed on while the *run* lasts.
@@ -38,8 +41,7 @@ def feed_run(game: GameSoFar, statements: list[st.Statement], first: int) -> Non
     does_more = position.setup.draws > 0 or game.moments is not None
     is_last = does_more or game.is_position or len(game.debts) > 0
     fed.pop()
-    for at in range(first, len(statements)):
-        turn = statements[at]
+    for turn in statements[first : first + _LONGEST_RUN]:
         if type(turn) is not Turn:
             if type(turn) is not Deal:
                 break

@@ -42,6 +42,19 @@ for _card in CARDS:
     _BY_BYTES[ord(_card[-2]) * 128 + ord(_card[-1])] = _card
 
 
+class _Mover:
+    """The head of a move."""
+
+    __slots__ = ("next", "number", "player", "written")
+
+    def __init__(self, written: str, number: int | None, player: str | None) -> None:
+        self.written, self.number, self.player = written, number, player
+        self.next = self  # the last one to follow it, which is tried first
+
+
+_NO_MOVER: Final = _Mover("\n", None, None)
+
+
 class _Outline:
     """Where the bytes are in which moves of one outline differ."""
 
@@ -69,7 +82,7 @@ class _Outline:
 _heads: Final[dict[str, _Lexed]] = {}
 _words: Final[dict[str, _Lexed]] = {}
 _rules: Final[dict[str, str]] = {}
-_movers: Final[dict[str, Turn]] = {}
+_movers: Final[dict[str, _Mover]] = {}
 _moves: Final[dict[str, Move]] = {}
 _move_outlines: Final[dict[bytes, _Outline]] = {}
 _tag_outlines: Final[dict[str, str]] = {}
@@ -87,16 +100,23 @@ def read_lines(lines: list[str]) -> tuple[list[Line], list[int], FaultError | No
     """
     read: list[Line] = []
     others: list[int] = []
+    last = _NO_MOVER
     try:
         for text in lines:
-            head, _, body = text.partition(": ")
-            mover = _movers.get(head)
-            if mover is not None and (move := _moves.get(body) or _read_move(body)) is not None:
+            mover = last.next
+            body = text.removeprefix(mover.written)
+            if body == text:
+                head, _, body = text.partition(": ")
+                if (deal := _dealt.get(head)) and (cards := _read_cards(body, len(deal.cards))):
+                    read.append(Deal(deal.player, cards))
+                    continue
+                if (mover := _movers.get(head, _NO_MOVER)) is not _NO_MOVER:
+                    last.next = mover
+            if mover is not _NO_MOVER and (move := _moves.get(body) or _read_move(body)):
                 read.append(Turn(mover.number, mover.player, move))
-            elif (deal := _read_deal(head, body)) is not None:
-                read.append(deal)
+                last = mover
             else:
-                line = _read_other(text, head, body)
+                line = _read_other(text)
                 if type(line) is not Turn:
                     others.append(len(read))
                 read.append(line)
@@ -142,26 +162,27 @@ def _learn_move(body: str, move: Move, shape: str) -> None:
         _remember(_move_outlines, blanked, outline)
 
 
-def _read_other(text: str, head: str, body: str) -> Line:
+def _read_other(text: str) -> Line:
     if (known := _lines.get(text)) is not None or not text:
         return known
     pieces = text.split('"')
     if len(pieces) != 3 or "\\" in text or len(text) > _LONGEST_LINE:
-        return _read_table(text) or _read_by_shape(text, head, body)
+        return _read_table(text) or _read_by_shape(text)
     outline, value = f'{pieces[0]}"{pieces[2]}', pieces[1]
     if name := _tag_outlines.get(outline):
         return Tag(name, value)
-    line = _read_by_shape(text, head, body)
+    line = _read_by_shape(text)
     if isinstance(line, Tag) and line.value == value:
         _remember(_tag_outlines, outline, line.name)
     return line
 
 
-def _read_by_shape(text: str, head: str, body: str) -> Line:
+def _read_by_shape(text: str) -> Line:
     if len(text) > _LONGEST_LINE:
         return parse_line(text)
     if "#" in text:
         return _read_commented(text)
+    head, _, body = text.partition(": ")
     # Only a name or a tag's value holds spaces, so all else is cut into words.
     if text[:1] == "[":
         shape, cards, words = _lex(text)
@@ -190,7 +211,7 @@ def _read_by_shape(text: str, head: str, body: str) -> Line:
     elif type(line) is Turn and not line.stands and not line.draws:
         _learn_move(body, line.move, shape)
         if head not in _movers:
-            _remember(_movers, head, line)
+            _remember(_movers, head, _Mover(f"{head}: ", line.number, line.player))
     elif type(line) is Deal and _learn_cards(body, cards):
         _remember(_dealt, head, line)
     return line
@@ -209,19 +230,12 @@ def _learn_cards(text: str, cards: tuple[Card, ...]) -> bool:
 def _read_cards(text: str, count: int) -> tuple[Card, ...]:
     """Empty unless it is nothing but cards, as many as Lark has already read in this place."""
     cards = []
-    for word in text.split(" "):
-        card = _cards.get(word)
-        if card is None:
-            return ()
-        cards.append(card)
+    try:
+        for word in text.split(" "):
+            cards.append(_cards[word])
+    except KeyError:
+        return ()
     return tuple(cards) if len(cards) == count else ()
-
-
-def _read_deal(head: str, body: str) -> Deal | None:
-    like = _dealt.get(head)
-    if like is not None and (cards := _read_cards(body, len(like.cards))):
-        return Deal(like.player, cards)
-    return None
 
 
 def _read_table(text: str) -> TableCards | None:
