@@ -27,10 +27,10 @@ def dashed(points: Sequence[int]) -> str:
     return "-".join(map(str, points))
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that `word` is most likely a slip for."""
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known word that `word` is most likely a slip for. A `likeness` of 1 is sameness."""
     spellings = {each.casefold(): each for each in known}
-    close = get_close_matches(word[:100].casefold(), spellings, n=1)
+    close = get_close_matches(word[:100].casefold(), spellings, 1, likeness)
     return spellings[close[0]] if close else None
 
 

@@ -11,10 +11,12 @@ from casino_ref.notation.text.line_cache import read_line
 from casino_ref.rulebook.choices import Choice, parse_rules, preset_names
 from casino_ref.rulebook.switches import SWITCHES, BadRules, read_switch
 from casino_ref.vocabulary import statements as st
+from casino_ref.wording import nearest
 
 RULE_TAGS = ("variant", "rule", "ruleset", "target")
 _NAMES_OF_THE_GAME = ("casino", "cassino", "kasino", "rules")  # as in "Royal Casino"
 _LONGEST_TOTALS = 100
+_SLIP = 0.8  # `Royl` is so like a preset, and `Swiss` is not
 
 
 def read_rule_tags(record: Record) -> None:
@@ -59,7 +61,7 @@ def handicap(record: Record, first: st.Statement | None) -> tuple[str, st.Start]
         if len(totals) != len(record.sides):
             raise BadTag(faults.bad_handicap(value, record.sides), name)
         if start is None:
-            start = st.Start(totals)
+            start = st.Start(totals, is_handicap=True)
             added = name, start
         elif start.totals != totals:
             raise BadTag(faults.handicap_against_start(totals, start.totals), name)
@@ -77,26 +79,29 @@ def totals_in(value: str) -> tuple[int, ...]:
 
 
 def _read(record: Record, name: str) -> Choice | None:
-    """None for a `Variant` that names no rules."""
+    """None for a `Variant` that names no rules, nor nearly does."""
     value = single_spaced(record.all_tags[name])
     try:
         if name.casefold() == "target":
             return Choice(None, (read_switch("target", value),))
         first, *switches = value.split(",")
-        preset = _preset_called(first)
+        called = _without_the_game(first)
+        is_preset = nearest(called, preset_names(), _SLIP) is not None
         sets = (part.partition("=") for part in (first, *switches))
         sets_a_switch = any(sign and it.strip().lower() in SWITCHES for it, sign, _ in sets)
-        if name.casefold() == "variant" and not preset and not sets_a_switch:
+        if name.casefold() == "variant" and not is_preset and not sets_a_switch:
             return None
-        return parse_rules(",".join([preset or first, *switches]))
+        return parse_rules(
+            ",".join([called if is_preset and "=" not in first else first, *switches])
+        )
     except BadRules as error:
         raise BadTag(faults.bad_rules_in(name, str(error)), name) from None
 
 
-def _preset_called(text: str) -> str | None:
+def _without_the_game(text: str) -> str:
+    """Spelled as a preset would be."""
     words = re.findall(r"[^\W_]+|=", text.casefold())
-    name = "-".join(word for word in words if word not in _NAMES_OF_THE_GAME)
-    return name if name in preset_names() else None
+    return "-".join(word for word in words if word not in _NAMES_OF_THE_GAME)
 
 
 def _clash(earlier: Choice, later: Choice) -> tuple[str, str] | None:

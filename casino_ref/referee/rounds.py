@@ -293,7 +293,7 @@ def start(game: GameSoFar, statement: st.Start) -> None:
     if not rules.rounds and max(totals) >= rules.target:
         raise FaultError(faults.start_at_target(totals, rules.target))
     game.state.score(game.state.scorecard._replace(totals=totals))
-    game.ahead_by = 0, _ANY_NUMBER
+    game.ahead_by = 0, 0 if statement.is_handicap else _ANY_NUMBER
     game.keep_moment("ruling", game.index)
 
 

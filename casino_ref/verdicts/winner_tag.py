@@ -14,6 +14,7 @@ from casino_ref.wording import nearest
 _DRAWS = ("draw", "drawn", "a draw", "tie", "tied", "a tie", "none", "nobody", "no one", "neither")
 _LONGEST_LOOSE = 300  # characters
 _REMARK = re.compile(r"\([^()]*\)|\d+(?: ?[-–:] ?\d+)+|\b(?:wins?|won|on time|by forfeit)\b")
+_BEATS = re.compile(r"\b(?:beats?|defeat(?:s|ed)|def|(lost|loses) to)\b")
 _BETWEEN_NAMES = re.compile(r"[&,/+]|\band\b")
 
 
@@ -61,6 +62,10 @@ def sides_named(seating: Seating, text: str) -> tuple[int, ...] | None:
     plain = _REMARK.sub(" ", name_key(text))
     if whole is None and " ".join(_words(plain)) in _DRAWS:
         return ()
+    if whole is None and len(both := _BEATS.split(plain)) == 3:
+        first, second = sides_named(seating, both[0]), sides_named(seating, both[2])
+        if first and second and first != second:
+            return second if both[1] else first
     parts = [part for part in _BETWEEN_NAMES.split(plain) if _words(part)]
     sides = [_side_of(seating, part) for part in parts] if whole is None else [whole]
     known = [side for side in sides if side is not None]

@@ -5,7 +5,7 @@ not frozen, and have their own `__init__`, which is quicker.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple, TypeAlias, final
 
@@ -92,6 +92,7 @@ class Penalty:
 @dataclass(frozen=True, slots=True)
 class Start:
     totals: tuple[int, ...]
+    is_handicap: bool = field(default=False, compare=False)  # and so no rounds came before it
 
 
 @dataclass(frozen=True, slots=True)

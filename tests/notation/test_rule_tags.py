@@ -33,6 +33,7 @@ def json_of(tags, **keys):
         ({"target": " 11 ", "Rules": "finnish"}, "finnish, target=11"),
         ({"Target": "11", "Rules": "target=11"}, "standard, target=11"),
         ({"Variant": "Friday night draw"}, "standard"),
+        ({"Variant": "Swiss"}, "standard"),
         ({"Variant": "?", "Target": "-", "Rule": "", "Handicap": "?"}, "standard"),
     ],
 )
@@ -53,6 +54,8 @@ def test_the_tags_give_the_rules(tags, rules):
         {"Rule": "no smoking"},
         {"Target": "11, sweep=1"},
         {"Target": "0"},
+        {"Variant": "Royl"},
+        {"Variant": "Finish Casino"},
         {"Variant": "hand=7"},  # which two players cannot play
         {"Handicap": "Bob gets ten"},
         {"Handicap": "12"},
@@ -92,6 +95,14 @@ def test_a_handicap_is_held_to_what_start_is():
     assert code_of(judged(json_of({"Handicap": "0-12"}, start=[0, 10]))) == "bad-header"
     fault = judged(text_of({"Handicap": "0-21", "Id": "x"}, ROUNDS)).fault
     assert (fault.code, fault.line) == (code_of(judged(PLAYERS + "start 0-21")), 2)
+
+
+def test_round_numbers_count_on_after_a_start_but_not_after_a_handicap():
+    rounds = "round 2\nscore 8-3\nround 3\nscore 2-9\n"
+    assert judged(PLAYERS + "start 0-12\n" + rounds).winner == "Bob"
+    fault = judged(text_of({"Handicap": "0-12"}, rounds)).fault
+    assert (fault.code, fault.line) == ("ambiguous", 3)
+    assert judged(text_of({"Handicap": "0-12"}, rounds + "result 10-24")).winner == "Bob"
 
 
 def test_in_a_position_or_a_bye_a_handicap_is_only_a_tag():

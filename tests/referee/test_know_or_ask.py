@@ -121,6 +121,11 @@ def test_record(text, expected, tmp_path):
             ["Bob 21-14 Ann", "Ann 14-21 Bob", "Bob beat Ann 21-14", "14 to 21"],
             ["Ann 21-14 Bob", "Bob 14-21 Ann", "Bob beat Ann 21-9", "21 to 14"],
         ),
+        (
+            "result 14-21",
+            ["Bob beat Ann", "Bob def. Ann", "Ann lost to Bob", "Ann beat the clock"],
+            ["Ann beat Bob", "ANN DEFEATED BOB 21-14", "Bob loses to Ann"],
+        ),
         ("result 14-14", ["1/2-1/2", "draw", "14-14"], ["1-0", "Bob"]),
         ("score 7-4\nAnn: forfeits", ["0-21", "0-1", "0-0", "7-4"], ["21-0", "1-0"]),
     ],
