@@ -14,6 +14,8 @@ T = TypeVar("T")
 Work = Callable[[Sequence[GameText]], T]
 
 _BATCH = 200_000  # characters: some 40 ms of work
+_GROWTH = 1.03  # each batch costs a worker and its parent some time, so a long run has larger ones
+_LARGEST_BATCH = 1_000_000
 _SMALL_INPUT = 5  # batches; a pool would not repay its start
 _GAME_COST = 200  # characters, so that a batch of tiny games is bounded too
 
@@ -46,14 +48,16 @@ class _Batches(Generic[T]):
     def __init__(self, work: Work[T], jobs: int | None) -> None:
         self.work, self.pool = work, Pool[tuple[T, int]](jobs, alone=1 if jobs else _SMALL_INPUT)
         self.games: list[GameText] = []  # the next batch
-        self.cost = 0
+        self.cost, self.limit = 0, float(_BATCH)
 
     def results(self, games: Iterable[GameText]) -> Generator[tuple[T, int], None, None]:
         with closing(self.pool):
             for game in games:
                 self.games.append(game)
                 self.cost += len(game.piece.text) + _GAME_COST
-                if self.cost > _BATCH:
+                if self.cost > self.limit:
+                    if self.pool.jobs > 1:
+                        self.limit = min(self.limit * _GROWTH, _LARGEST_BATCH)
                     output.flush()  # forking flushes too, but would not say what went wrong
                     yield from self.pool.submit(partial(_with_size, self.work, self._take()))
             yield from self.outstanding()
