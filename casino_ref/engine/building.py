@@ -11,7 +11,7 @@ from casino_ref.engine.stealing import split_stolen
 from casino_ref.engine.table_cards import Picked
 from casino_ref.vocabulary.cards import ACES, Card, bits_of
 from casino_ref.vocabulary.codes import Code
-from casino_ref.vocabulary.move import PARTNER, Build, Move, shorthand
+from casino_ref.vocabulary.move import PARTNER, Build, Move, new_build, shorthand
 
 
 def check_build(
@@ -55,7 +55,7 @@ def check_build(
         return Foul(Code.PARTNER_UNPROVEN, why=why)
     multiple = sets > 1 or len(raised) < len(picked.builds)
     owner = owner_of(position, step, picked.builds)
-    return Build(value, owner, picked.cards + played, multiple, picked.bits | step.played)
+    return new_build(value, owner, picked.cards + played, multiple, picked.bits | step.played)
 
 
 def owner_of(position: Position, step: Move, joined: Sequence[Build]) -> int:

@@ -77,8 +77,10 @@ def _counts_in_sums(rules: Rules, build: Build) -> bool:
 def worth_in_sums(values: CardValues, cards: tuple[Card, ...]) -> list[int] | Foul:
     worth, on_table = [], values.on_table
     for card in cards:
-        worth.append(on_table[card])
-    return Foul(Code.FACE_IN_SUM, cards_in(values.faces, cards)) if 0 in worth else worth
+        if not (value := on_table[card]):
+            return Foul(Code.FACE_IN_SUM, cards_in(values.faces, cards))
+        worth.append(value)
+    return worth
 
 
 def _check_face_capture(position: Position, card: Card, picked: Picked) -> Foul | None:

@@ -65,15 +65,26 @@ Effect: TypeAlias = Trailed | Captured | Built | Stepped
 
 
 @final
-@dataclass(slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(slots=True, init=False)
 class Foul:
     """The first rule that a move breaks, with the cards and builds that break it."""
 
     code: Code
-    cards: Sequence[Card] = ()
-    builds: Sequence[Build] = ()
-    why: str = ""  # which part of the rule, where a code has several
-    done: Sequence[Effect] = ()  # the steps of the turn before the one at fault
+    cards: Sequence[Card]
+    builds: Sequence[Build]
+    why: str  # which part of the rule, where a code has several
+    done: Sequence[Effect]  # the steps of the turn before the one at fault
+
+    def __init__(
+        self,
+        code: Code,
+        cards: Sequence[Card] = (),
+        builds: Sequence[Build] = (),
+        why: str = "",
+        done: Sequence[Effect] = (),
+    ) -> None:
+        self.code, self.cards, self.builds, self.why, self.done = code, cards, builds, why, done
 
     @property
     def can_stand(self) -> bool:

@@ -6,7 +6,7 @@ of loose cards that completes its sets. The order of the moves is not promised.
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import combinations, islice, product
 from typing import Final, TypeAlias
 
@@ -43,6 +43,7 @@ _WRONG_CARDS: Final = frozenset(
     [Code.BAD_TURN, Code.BAD_SUM, Code.NOT_ON_TOP, Code.NO_BASE, Code.CAPTURE_INCOMPLETE]
 )
 _TRAILS: Final = {card: Move(card, "trail") for card in CARDS}
+_short_steps: Final[dict[object, Move]] = {}
 _NO_PILES: Final[list[Pile]] = []
 _NO_MOVES: Final[Iterator[Move]] = iter(())
 
@@ -207,7 +208,7 @@ class _Lister:
         if len(cards) >= position.loose_bits.bit_count() and position.is_swept_by(bits_of(cards)):
             return of_fields(card, "take", cards, None, True)
         if len(cards) == 1:
-            return _short_step(card, "take", cards[0], None)
+            return _short_step(card, cards[0], None)
         return of_fields(card, "take", cards, None)
 
     def _at_value(self, card: Card, value: int | None, target: int) -> Iterator[Move]:
@@ -245,20 +246,20 @@ class _Lister:
             lots = self._with_stolen(built, required, value, target, builds)
         allowed = False
         for named, required in lots:
-            for kind in self.loose.kinds(required, target, takes_all):
+            for kind in self.loose.kinds(required, target, takes_all, values_matter):
                 in_doubt = values_matter
                 for slots in kind:
                     cards = named
                     for slot in slots:
                         cards += (by_slot[slot],)
                     if not cards:
-                        break
+                        continue
                     if for_partner:
                         move = Move(card, action, cards, value, for_player=PARTNER)
                     elif value is None and len(cards) >= len(by_slot):  # it may be a sweep
                         move = self._capture(card, cards)
                     elif len(cards) == 1:
-                        move = _short_step(card, action, cards[0], value)
+                        move = _short_step(card, cards[0], value)
                     else:
                         move = of_fields(card, action, cards, value)
                     if in_doubt and foul_of_step(position, move) in _WRONG_CARDS:
@@ -377,10 +378,13 @@ class _Lister:
             yield built + stolen, worth
 
 
-@lru_cache(maxsize=1 << 12)
-def _short_step(card: Card, action: Action, named: Card, value: int | None) -> Move:
-    """These come again and again."""
-    return of_fields(card, action, (named,), value)
+def _short_step(card: Card, named: Card, value: int | None) -> Move:
+    """A step that names one card. There are few, and they come again and again."""
+    key = card, named, value
+    if (step := _short_steps.get(key)) is None:
+        action: Action = "take" if value is None else "build"
+        step = _short_steps[key] = of_fields(card, action, (named,), value)
+    return step
 
 
 def _subsets(

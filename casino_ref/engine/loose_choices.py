@@ -6,7 +6,7 @@ Choices are made of slots, so one remembered answer serves all tables that diffe
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import chain
 from typing import Final, TypeAlias
 
 from mypy_extensions import mypyc_attr
@@ -17,27 +17,32 @@ from casino_ref.engine.setup import HIGH_ACE
 from casino_ref.vocabulary.cards import BIT, Card
 
 HIGHEST: Final = 16  # no card takes more, though a build that was let stand may have any value
+_KING: Final = 13  # the most that a loose card is worth, but for a high ace
 _FEW: Final = 7  # so many cards have few enough choices to remember
 
 Slots: TypeAlias = tuple[int, ...]
 Kinds: TypeAlias = Iterable[Iterable[Slots]]  # the choices of one kind differ only in suits
+
+_MOST_REMEMBERED: Final = 1 << 14
+_remembered: Final[dict[object, Kinds]] = {}  # `lru_cache` would reach into twice as much memory
 
 
 @mypyc_attr(acyclic=True)
 class LooseCards:
     """The loose cards of a position that have a value."""
 
-    __slots__ = ("by_slot", "filled", "high_ace", "sums")
+    __slots__ = ("by_slot", "filled", "high_ace", "lacking", "sums")
 
     def __init__(self, position: Position) -> None:
         values = position.setup.values
         lying, on_table = position.loose_bits & ~values.faces, values.on_table
         by_slot: dict[int, Card] = {}
-        filled, sums = 0, 1
+        filled, sums, lacking = 0, 1, 0b1111 << 4 * _KING
         for card in position.laid:
             if BIT[card] & lying:
                 value = on_table[card]
                 slot = 4 * value
+                lacking |= lacking >> slot
                 while slot in by_slot:
                     slot += 1
                 by_slot[slot] = card
@@ -48,6 +53,7 @@ class LooseCards:
         self.by_slot, self.high_ace = by_slot, values.high_ace
         self.filled = filled  # a bit for each slot
         self.sums = sums  # bit n is set if some of the cards add up to n
+        self.lacking = lacking  # the slots of each value that one of those sums lacks of a king's
 
     def could_complete(self, played: int, target: int) -> bool:
         """Whether some of them could make a set with a card worth `played`, which may be 0."""
@@ -57,24 +63,26 @@ class LooseCards:
     def up_to(self, target: int) -> Values:
         return _values_in(self.filled, target)
 
-    def kinds(self, required: Values, target: int, greedy: bool) -> Kinds:
-        """Each of `choices`, with every way to pick its suits."""
+    def kinds(self, required: Values, target: int, greedy: bool, apart: bool) -> Kinds:
+        """Each of `choices`, with every way to pick its suits.
+
+        Unless the kinds are wanted `apart`, several may come as one.
+        """
         usable, high_ace = self.filled, self.high_ace
-        if target < HIGH_ACE:  # without the cards that nothing completes, more tables are alike
-            sums = self.sums
+        if target <= _KING:  # without the cards that nothing completes, more tables are alike
+            lacking = self.lacking >> 4 * (_KING - target)
             for value in required:
-                sums |= sums << value
-            usable &= _completing(sums % (1 << target) + (1 << target))
+                lacking |= lacking >> 4 * value
+            usable &= lacking
         if usable.bit_count() > _FEW:
             return _kinds(usable, required, target, high_ace, greedy)
-        return _remembered_kinds(usable, required, target, high_ace, greedy)
-
-
-@lru_cache(maxsize=1 << HIGH_ACE)
-def _completing(sums: int) -> int:
-    """The slots of the values that bring one of the other sums up to the highest."""
-    target = sums.bit_length() - 1
-    return sum([0b1111 << 4 * (target - it) for it in range(target) if sums >> it & 1])
+        key = usable, required, target, high_ace, greedy, apart
+        if (kinds := _remembered.get(key)) is None:
+            if len(_remembered) == _MOST_REMEMBERED:
+                _remembered.clear()
+            found = _kinds(usable, required, target, high_ace, greedy)
+            kinds = _remembered[key] = tuple(found) if apart else (tuple(chain(*found)),)
+        return kinds
 
 
 def _values_in(filled: int, most: int) -> Values:
@@ -95,28 +103,26 @@ def _kinds(
         for value in chosen:
             alike |= 0b1111 << 4 * value
         alike &= filled
-        yield (
-            _suits(chosen, alike) if alike.bit_count() > _FEW else _remembered_suits(chosen, alike)
-        )
-
-
-@lru_cache(maxsize=1 << 14)
-def _remembered_kinds(
-    filled: int, required: Values, target: int, high_ace: bool, greedy: bool
-) -> Kinds:
-    return tuple(_kinds(filled, required, target, high_ace, greedy))
+        is_few = alike.bit_count() <= _FEW
+        yield _remembered_suits(chosen, alike) if is_few else _suits(chosen, alike)
 
 
 def _suits(chosen: Values, filled: int) -> Iterator[Slots]:
     """Each way to pick cards of the chosen values."""
-    ways = []
-    for value in dict.fromkeys(chosen):
-        slots = [slot for slot in range(4 * value, 4 * value + 4) if filled >> slot & 1]
-        ways.append(combinations(slots, chosen.count(value)))
-    for way in product(*ways):
-        yield sum(way, ())
+    ways: Iterator[Slots] = iter([()])
+    for value in chosen:
+        ways = _with_one_more(ways, value, filled)
+    return ways
 
 
-@lru_cache(maxsize=1 << 12)
+def _with_one_more(ways: Iterator[Slots], value: int, filled: int) -> Iterator[Slots]:
+    for way in ways:
+        slot = way[-1] + 1 if way and way[-1] // 4 == value else 4 * value
+        while slot // 4 == value and filled >> slot & 1:
+            yield (*way, slot)
+            slot += 1
+
+
+@lru_cache(maxsize=1 << 13)
 def _remembered_suits(chosen: Values, filled: int) -> Iterable[Slots]:
     return tuple(_suits(chosen, filled))

@@ -66,7 +66,11 @@ def _sums(values: Values, total: int) -> tuple[Values, ...]:
         if value == total != tried:
             found.append(values[at : at + 1])
         elif value < total and value != tried:
-            found += [(value, *others) for others in _sums(values[at + 1 :], total - value)]
+            start = at + 1
+            while start < len(values) and value + values[start] > total:
+                start += 1  # so that more questions are alike
+            for others in _sums(values[start:], total - value):
+                found.append((value, *others))
         tried = value
     return tuple(found)
 

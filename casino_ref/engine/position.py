@@ -85,7 +85,10 @@ class Position:
     @property
     def holds_cards(self) -> bool:
         """Whether any player does."""
-        return any(self.hands)
+        for hand in self.hands:  # noqa: SIM110 (`any` is slow when compiled)
+            if hand:
+                return True
+        return False
 
     @property
     def leader(self) -> int:

@@ -130,7 +130,7 @@ def _has_shape(action: Any, count: int, value: int | None, sweep: bool) -> bool:
     """The shape of a move does not depend on which cards it has."""
     like = Move(CARDS[0], action, CARDS[:count], value, sweep)
     try:
-        return _as_read(like, str(like)).move == like
+        return read_line(str(like)) == Turn(None, None, like)
     except FaultError:
         return False
 

@@ -59,10 +59,11 @@ class Game:
         packs: Iterable[Sequence[str]] = (),
     ) -> None:
         seating, choice = arguments.seating(players, teams), arguments.rules(rules)
-        pack = playable(choice.rules(), seating.side_of).pack
+        in_force, text = rules_in_force(str(choice))
+        pack = playable(in_force, seating.side_of).pack
         stock = Stock(pack, arguments.random(seed), arguments.stacked(packs, pack))
-        self._tags = setup_tags(seating, str(choice))
-        self._dealer = Dealer(seating, choice.rules(), stock)
+        self._tags = setup_tags(seating, text)
+        self._dealer = Dealer(seating, in_force, stock)
         self._dealer.carry_on()
 
     @classmethod
@@ -209,11 +210,12 @@ class Game:
 
         Raises IllegalMove, or CasinoError if it is no move at all; the game is then unchanged.
         """
-        player, move = arguments.turn(self._dealer.seating, move)
-        if not self._dealer.position:
+        dealer = self._dealer
+        player, move = arguments.turn(dealer.seating, move)
+        if not dealer.position:
             raise IllegalMove("the game is over", Code.GAME_OVER)
         try:
-            return self._dealer.play(move, player)
+            return dealer.play(move, player)
         except FaultError as error:
             raise IllegalMove(error.fault.message, error.code) from None
 

@@ -43,7 +43,8 @@ class Seating(NamedTuple):
 
     @property
     def side_names(self) -> tuple[str, ...]:
-        return tuple(map(team_name, self.sides)) if self.has_teams else self.players
+        players, sides, _ = self
+        return tuple(map(team_name, sides)) if len(sides) < len(players) else players
 
     @property
     def has_teams(self) -> bool:

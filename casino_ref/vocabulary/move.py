@@ -147,10 +147,16 @@ class Move:
         return main, self.before, self.after, self.for_player, self.shiya
 
 
-# A frozen object takes plain Python four times as long to fill. So `of_fields` fills one of this
-# subclass, which is not frozen, and then makes it a Move. Compiled code has no need, and no way.
-_THAWED: Final = {it: vars(object)[it] for it in ("__init__", "__setattr__", "__delattr__")}
-_Draft: Final = type("_Draft", (Move,), {"__slots__": (), **_THAWED})
+def _draft_of(frozen: type) -> Any:
+    """A subclass that is not frozen, to fill an object in before it is given its true class.
+
+    Plain Python takes four times as long to fill a frozen one. Compiled code has no need.
+    """
+    thawed = {it: vars(object)[it] for it in ("__init__", "__setattr__", "__delattr__")}
+    return type("Draft", (frozen,), {"__slots__": (), **thawed})
+
+
+_DraftMove: Final = _draft_of(Move)
 _IS_COMPILED: Final = not hasattr(Move.__init__, "__code__")
 
 
@@ -178,7 +184,7 @@ def of_fields(
             for_player=owner,
             shiya=shiya,
         )
-    move, picked = _Draft(), 0
+    move, picked = _DraftMove(), 0
     for each in cards:
         picked |= BIT.get(each, NO_CARD)
     move.card, move.action, move.cards = card, action, cards
@@ -282,6 +288,20 @@ class Build:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Build, (self.value, self.owner, self.cards, self.multiple, self.bits, self.stood)
+
+
+_DraftBuild: Final = _draft_of(Build)
+
+
+def new_build(value: int, owner: int, cards: tuple[Card, ...], multiple: bool, bits: Bits) -> Build:
+    """The same as `Build`, and quicker."""
+    if _IS_COMPILED:
+        return Build(value, owner, cards, multiple, bits)
+    build = _DraftBuild()
+    build.value, build.owner, build.cards = value, owner, cards
+    build.multiple, build.bits, build.stood = multiple, bits, False
+    build.__class__ = Build
+    return build  # type: ignore[no-any-return]
 
 
 def cards_of(sets: Sets) -> tuple[Card, ...]:
