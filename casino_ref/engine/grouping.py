@@ -36,15 +36,33 @@ def stack(values: CardValues, cards: Sequence[Card], value: int) -> Stack:
     return tuple([tuple([cards[at] for at in each]) for each in sets])
 
 
-def has_plain_sets(position: Position, step: Move) -> bool:
-    """Whether it names one loose card or none, so that there is nothing to work out."""
-    return len(step.cards) < 2 and step.picked & position.loose_bits == step.picked
+def sets_as_written(position: Position, step: Move) -> Sets | None:
+    """None unless it names only loose cards, set by set. It need not be legal."""
+    cards = step.cards
+    if step.picked & position.loose_bits != step.picked:
+        return None
+    if len(cards) < 2:
+        return (cards,) if cards else ()
+    values = position.setup.values
+    targets = (step.value,) if step.value else values.in_hand.get(step.card, ())
+    if len(targets) != 1 or values.high_ace or step.picked & values.faces:
+        return None
+    sets: Sets = ()
+    start, begun = 0, values.on_table.get(step.card, 0) % targets[0] if step.value else 0
+    for end, card in enumerate(cards, 1):
+        begun += values.on_table[card]
+        if begun == targets[0]:
+            sets, start, begun = (*sets, cards[start:end]), end, 0
+    return sets if start == len(cards) else None
 
 
 def sets_of(position: Position, step: Move) -> Sets:
     """The table cards of a legal step, set by set, keeping their order where the sums allow."""
-    if has_plain_sets(position, step):
-        return (step.cards,) if step.cards else ()
+    written = sets_as_written(position, step)
+    return searched_sets(position, step) if written is None else written
+
+
+def searched_sets(position: Position, step: Move) -> Sets:
     values = position.setup.values
     if step.card and not values.in_hand[step.card]:
         return tuple([(card,) for card in step.cards])

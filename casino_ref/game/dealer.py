@@ -8,7 +8,7 @@ from typing import Any
 from mypy_extensions import mypyc_attr
 
 from casino_ref.engine.check import is_legal
-from casino_ref.engine.grouping import has_plain_sets, regrouped
+from casino_ref.engine.grouping import regrouped, sets_as_written
 from casino_ref.engine.legal_moves import legal_moves
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
@@ -122,8 +122,10 @@ class Dealer:
         if player is not None and player != turn.player:
             self.check(move, player)
         draws = position.setup.draws > 0 and position.has_stock
-        # Sets are found, and a card is drawn, only for a legal move. Most moves need neither.
-        if draws or not move.is_one_step or not has_plain_sets(position, move):
+        # Sets are searched for, and a card is drawn, only for a legal move. Most need neither.
+        if move.is_one_step and not draws and (sets := sets_as_written(position, move)) is not None:
+            turn.sets = (sets,) if len(move.cards) > 1 else None
+        else:
             if not is_legal(position, for_engine(self.seating, position, move)):
                 self.check(move, player)
             turn.move, turn.sets = regrouped(position, move)

@@ -1,12 +1,12 @@
 """Properties of random play, and the move listing against brute force."""
 
 from copy import deepcopy
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from itertools import combinations, islice, product
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from support import (
     essence,
     generated,
@@ -24,7 +24,7 @@ from support import (
 from casino_ref import Game, Move
 from casino_ref.engine.check import check, is_legal
 from casino_ref.engine.effects import Foul
-from casino_ref.engine.grouping import sets_of
+from casino_ref.engine.grouping import searched_sets, sets_as_written, sets_of
 from casino_ref.engine.legal_moves import legal_moves
 from casino_ref.engine.piles import within_reach
 from casino_ref.engine.setup import set_up
@@ -103,6 +103,18 @@ def test_the_listing_is_what_brute_force_accepts(seed, rules, seating):
         assert effects == {effect_of(table, move) for move in accepted}
         for move in accepted:
             assert sorted(cards_of(sets_of(table, move))) == sorted(move.cards)
+
+
+@given(seeds, house_rules(), seatings)
+@example(1, "standard", (2, False))
+@example(1, "danish", (2, False))
+def test_sets_that_are_read_off_are_those_that_a_search_finds(seed, rules, seating):
+    chance = Random(seed)
+    for moment in moments_of(generated(seed, rules, *seating))[:60]:
+        for listed in islice(legal_moves(moment.position), 20):
+            move = replace(listed, cards=chance.sample(listed.cards, len(listed.cards)))
+            if move.cards and (sets := sets_as_written(moment.position, move)):
+                assert sets == searched_sets(moment.position, move)
 
 
 @given(seeds, house_rules(), seatings)
