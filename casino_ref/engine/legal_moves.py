@@ -43,7 +43,7 @@ _WRONG_CARDS: Final = frozenset(
     [Code.BAD_TURN, Code.BAD_SUM, Code.NOT_ON_TOP, Code.NO_BASE, Code.CAPTURE_INCOMPLETE]
 )
 _TRAILS: Final = {card: Move(card, "trail") for card in CARDS}
-_short_steps: Final[dict[object, Move]] = {}
+_short_steps: Final[dict[object, Move]] = {}  # those that name one card, which are few
 _NO_PILES: Final[list[Pile]] = []
 _NO_MOVES: Final[Iterator[Move]] = iter(())
 
@@ -118,7 +118,7 @@ class _Lister:
         self.ends = ends  # the turn ends with the step
         self.position, self.allows, self.hand = position, allows, position.hand(position.turn)
         self.rules, self.values = setup.rules, setup.values
-        self.loose = LooseCards(position)
+        self.loose, self.lying = LooseCards(position), position.loose_bits.bit_count()
         self.piles = opposing_piles(position) if setup.steals else _NO_PILES
         # In these two, bit n stands for the value n. The first has all that a set could be worth.
         self.sums = -1 if self.piles else self.loose.sums
@@ -150,12 +150,12 @@ class _Lister:
         played = values.on_table[card] if card else 0
         if card and not played:
             return None
-        backed = self.unbacked
+        backed, sums, takes = self.unbacked, self.sums, values.in_hand_bits
         for other in self.hand:
             if other != card:
-                backed |= values.in_hand_bits[other]
+                backed |= takes[other]
         # The card is added to others, or is a set by itself beside another.
-        possible = (self.sums ^ 1) << played | self.sums & 1 << played
+        possible = (sums ^ 1) << played | sums & 1 << played
         if played == 1 and values.high_ace:
             possible |= -1 << HIGH_ACE
         backed &= possible
@@ -171,7 +171,7 @@ class _Lister:
         position, listed = self.position, set()
         if card == FIVE_OF_SPADES and self.rules.five_clears and position.table_bits:
             table = (*[it for build in position.builds for it in build.cards], *position.loose)
-            if self.allows(position, move := self._capture(card, table)):
+            if self.allows(position, move := self._made(card, None, table)):
                 listed.add(move.picked)
                 yield move
         targets = self.values.in_hand[card]
@@ -192,7 +192,7 @@ class _Lister:
             equals += [it for group in pile[:3] for it in group if BIT[it] & OF_ITS_RANK[card]]
         for count in range(1, len(equals) + 1):
             for cards in combinations(equals, count):
-                if self.allows(position, move := self._capture(card, cards)):
+                if self.allows(position, move := self._made(card, None, cards)):
                     yield move
 
     def _at_values(self, card: Card, values: int) -> Iterator[Move]:
@@ -203,13 +203,17 @@ class _Lister:
         for value in self.too_high:
             yield from self._at_value(card, value, value)
 
-    def _capture(self, card: Card, cards: _Cards) -> Move:
+    def _made(self, card: Card, value: int | None, cards: _Cards) -> Move:
         position = self.position
-        if len(cards) >= position.loose_bits.bit_count() and position.is_swept_by(bits_of(cards)):
+        if value is None and len(cards) >= self.lying and position.is_swept_by(bits_of(cards)):
             return of_fields(card, "take", cards, None, True)
-        if len(cards) == 1:
-            return _short_step(card, cards[0], None)
-        return of_fields(card, "take", cards, None)
+        key = (card, cards[0], value) if len(cards) == 1 else None
+        if key and (move := _short_steps.get(key)):
+            return move
+        move = of_fields(card, "take" if value is None else "build", cards, value)
+        if key:
+            _short_steps[key] = move
+        return move
 
     def _at_value(self, card: Card, value: int | None, target: int) -> Iterator[Move]:
         if self.position.builds or self.position.setup.shares_builds:
@@ -234,7 +238,6 @@ class _Lister:
         rule does depend on the values of the cards, the first of each kind is checked as well.
         """
         position, by_slot = self.position, self.loose.by_slot
-        action: Action = "take" if value is None else "build"
         takes_all = value is None and position.setup.takes_all
         values_matter = takes_all or not card or len(self.piles) > 0
         built: _Cards = ()
@@ -254,19 +257,15 @@ class _Lister:
                         cards += (by_slot[slot],)
                     if not cards:
                         continue
+                    move = self._made(card, value, cards)
                     if for_partner:
-                        move = Move(card, action, cards, value, for_player=PARTNER)
-                    elif value is None and len(cards) >= len(by_slot):  # it may be a sweep
-                        move = self._capture(card, cards)
-                    elif len(cards) == 1:
-                        move = _short_step(card, cards[0], value)
-                    else:
-                        move = of_fields(card, action, cards, value)
-                    if in_doubt and foul_of_step(position, move) in _WRONG_CARDS:
-                        break
-                    if not allowed and not self.allows(position, move):
+                        move = Move(card, "build", cards, value, for_player=PARTNER)
+                    if in_doubt:
+                        if foul_of_step(position, move) in _WRONG_CARDS:
+                            break
+                        in_doubt = False
+                    if not (allowed or (allowed := self.allows(position, move))):
                         return
-                    in_doubt, allowed = False, True
                     yield move
 
     def _required(self, card: Card, value: int | None, target: int, builds: _Builds) -> Values:
@@ -376,15 +375,6 @@ class _Lister:
         for stolen in _stolen_choices(self.values, self.piles, others, target, needs_base):
             worth = descending([*required, *[self.values.on_table[card] for card in stolen]])
             yield built + stolen, worth
-
-
-def _short_step(card: Card, named: Card, value: int | None) -> Move:
-    """A step that names one card. There are few, and they come again and again."""
-    key = card, named, value
-    if (step := _short_steps.get(key)) is None:
-        action: Action = "take" if value is None else "build"
-        step = _short_steps[key] = of_fields(card, action, (named,), value)
-    return step
 
 
 def _subsets(

@@ -1,7 +1,7 @@
 """What one line of a record says. Each class is a rule of grammar/casino.lark.
 
-No statement is a tuple, so those of two kinds are never equal. None changes. The two commonest are
-not frozen, and have their own `__init__`, which is quicker.
+No statement is a tuple, so those of two kinds are never equal. None changes once it is fed. The
+three with cards in every round are not frozen, and have their own `__init__`, which is quicker.
 """
 
 from collections.abc import Sequence
@@ -25,10 +25,15 @@ class RoundLabel:
     number: int
 
 
-@dataclass(frozen=True, slots=True)
+@final
+@mypyc_attr(serializable=True, acyclic=True)
+@dataclass(slots=True, init=False)
 class TableCards:
     cards: tuple[Card, ...]
-    bracketed: tuple[Card, ...] = ()  # those in the line's first brackets
+    bracketed: tuple[Card, ...]  # those in the line's first brackets
+
+    def __init__(self, cards: tuple[Card, ...], bracketed: tuple[Card, ...] = ()) -> None:
+        self.cards, self.bracketed = cards, bracketed
 
 
 @final

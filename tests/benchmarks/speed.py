@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from itertools import product
 
 import builds
 import corpus
@@ -66,7 +67,7 @@ def rate(folder):
         "four-round games": (games, moves),
         "one-round games": (corpus.games(folder, ROUNDS, rounds_a_game=1), moves),
         "no deal lines": (corpus.without_deals(few), moves // 4),
-        "JSON Lines": (corpus.as_json_lines(few), moves // 4),
+        "JSON Lines": (corpus.as_json_lines(games), moves),
         "khasino": (corpus.games(folder, ROUNDS // 4, "khasino"), ROUNDS // 4 * 40),
     }
     programs = builds.programs(folder)
@@ -80,12 +81,12 @@ def rate(folder):
 def two_jobs(folder):
     """By the clock, and beside two readers of chess. It needs an idle machine."""
     games, pgn = corpus.games(folder, ROUNDS), corpus.chess_games(folder, 2500, 100)
-    commands = {
-        f"{name}, --jobs {jobs}": [*program, "validate", "--jobs", jobs, games]
-        for name, program in builds.programs(folder, TODAY).items()
-        for jobs in (1, 2)
-    }
-    moves = dict.fromkeys(commands, ROUNDS * corpus.MOVES_A_ROUND)
+    commands, moves = {}, {}
+    for rounds, path in ((ROUNDS, games), (10 * ROUNDS, corpus.tenfold(games))):
+        for (build, program), jobs in product(builds.programs(folder, TODAY).items(), (1, 2)):
+            name = f"{rounds:,} rounds, {build}, --jobs {jobs}"
+            commands[name] = [*program, "validate", "--jobs", jobs, path]
+            moves[name] = rounds * corpus.MOVES_A_ROUND
     commands["python-chess"] = [sys.executable, "-c", READ_PGN, pgn]
     moves["python-chess"] = moves["pgn-extract"] = 2500 * 100
     if extract := shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games"):

@@ -21,7 +21,7 @@ from support import (
     slow,
 )
 
-from casino_ref import Game, Move
+from casino_ref import Build, Game, Move
 from casino_ref.engine.check import check, is_legal
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.grouping import searched_sets, sets_as_written, sets_of
@@ -33,8 +33,8 @@ from casino_ref.game.dealer import Dealer, Stock
 from casino_ref.notation.header import seat_players
 from casino_ref.rulebook.choices import parse_rules
 from casino_ref.verdicts.judge import judge
-from casino_ref.vocabulary.cards import CARDS, cards_in
-from casino_ref.vocabulary.move import PARTNER, cards_of, of_fields
+from casino_ref.vocabulary.cards import CARDS, bits_of, cards_in
+from casino_ref.vocabulary.move import PARTNER, cards_of, new_build, of_fields
 
 
 def named(move):
@@ -246,3 +246,11 @@ def test_a_move_made_the_quick_way_is_the_same_and_as_frozen(card, steps):
     assert (type(quick), astuple(quick)) == (Move, astuple(usual))
     with pytest.raises(AttributeError):
         quick.card = "9S"
+
+
+def test_a_build_made_the_quick_way_is_the_same_and_as_frozen():
+    given = 8, 1, ("3H", "5C"), False, bits_of(["3H", "5C"])
+    quick = new_build(*given)
+    assert (type(quick), astuple(quick)) == (Build, astuple(Build(*given)))
+    with pytest.raises(AttributeError):
+        quick.value = 9
