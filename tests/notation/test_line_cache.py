@@ -106,6 +106,18 @@ def test_a_line_with_a_known_outline_is_read_as_lark_reads_it(line, card, value)
         assert outcome(line_cache.read_line, each) == outcome(parse_line, each)
 
 
+@settings(max_examples=settings().max_examples * 8)
+@given(
+    st.lists(st.sampled_from([*LINES, "Ann: 8S trails", "Anna: 2D trails", "Ann: Bob: 8S trails"]))
+)
+def test_what_came_before_a_line_does_not_change_how_it_is_read(lines):
+    for some in lines, lines[::2], lines:
+        read, _, error = line_cache.read_lines(some)
+        found = [(type(it), it, repr(it)) for it in read] + ([error.fault] if error else [])
+        assert found == [outcome(parse_line, line) for line in some][: len(found)]
+        assert error or len(found) == len(some)
+
+
 def test_a_value_is_never_taken_for_a_card_nor_for_another_value():
     bodies = ["AH builds 9S with S9 8D", "AH builds 4S with S9 3D", "AH builds 9 with 3D+5C"]
     bodies += ["AH builds 8 with 3D+4C", "AH builds Q with 3D+4C", "AH BUILDS 8 with 3D+4C"]
