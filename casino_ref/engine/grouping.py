@@ -48,6 +48,7 @@ def sets_as_written(position: Position, step: Move) -> Sets | None:
     if len(targets) != 1 or values.high_ace or step.picked & values.faces:
         return None
     sets: Sets = ()
+    # A card that builds is in the first set, unless it is a set by itself.
     start, begun = 0, values.on_table.get(step.card, 0) % targets[0] if step.value else 0
     for end, card in enumerate(cards, 1):
         begun += values.on_table[card]

@@ -53,7 +53,9 @@ class LooseCards:
         self.by_slot, self.high_ace = by_slot, values.high_ace
         self.filled = filled  # a bit for each slot
         self.sums = sums  # bit n is set if some of the cards add up to n
-        self.lacking = lacking  # the slots of each value that one of those sums lacks of a king's
+        # The slots of each value that, added to one of those sums, makes a king. Shifted down,
+        # they are those of the values that make a lower target.
+        self.lacking = lacking
 
     def could_complete(self, played: int, target: int) -> bool:
         """Whether some of them could make a set with a card worth `played`, which may be 0."""

@@ -85,23 +85,32 @@ def _read(record: Record, name: str) -> Choice | None:
         if name.casefold() == "target":
             return Choice(None, (read_switch("target", value),))
         first, *switches = value.split(",")
-        called = _without_the_game(first)
-        is_preset = nearest(called, preset_names(), _SLIP) is not None
+        words = _words_of(first)
+        preset = "-".join(words) if "-".join(words) in preset_names() else None
+        if not preset and (meant := _slip_for(words)):
+            raise BadRules(f"there is no preset `{first}`: did you mean `{meant}`?")
         sets = (part.partition("=") for part in (first, *switches))
         sets_a_switch = any(sign and it.strip().lower() in SWITCHES for it, sign, _ in sets)
-        if name.casefold() == "variant" and not is_preset and not sets_a_switch:
+        if name.casefold() == "variant" and not preset and not sets_a_switch:
             return None
-        return parse_rules(
-            ",".join([called if is_preset and "=" not in first else first, *switches])
-        )
+        return parse_rules(",".join([preset or first, *switches]))
     except BadRules as error:
         raise BadTag(faults.bad_rules_in(name, str(error)), name) from None
 
 
-def _without_the_game(text: str) -> str:
-    """Spelled as a preset would be."""
+def _words_of(text: str) -> list[str]:
     words = re.findall(r"[^\W_]+|=", text.casefold())
-    return "-".join(word for word in words if word not in _NAMES_OF_THE_GAME)
+    return [word for word in words if word not in _NAMES_OF_THE_GAME]
+
+
+def _slip_for(words: list[str]) -> str | None:
+    """The preset whose name is nearly these words, one by one."""
+    for preset in preset_names():
+        own = preset.split("-")
+        pairs = zip(words, own, strict=False)
+        if len(words) == len(own) and all(nearest(word, [it], _SLIP) for word, it in pairs):
+            return preset
+    return None
 
 
 def _clash(earlier: Choice, later: Choice) -> tuple[str, str] | None:

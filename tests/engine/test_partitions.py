@@ -3,7 +3,11 @@ from itertools import combinations, product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from casino_ref.engine import loose_choices
 from casino_ref.engine.partitions import choices, count_sets, descending, split
+from casino_ref.engine.position import before_deal
+from casino_ref.engine.rules import Rules
+from casino_ref.engine.setup import set_up
 
 
 def brute_force(values, target):
@@ -68,3 +72,11 @@ def test_choices_hold_what_is_required():
 
 def test_all_forty_number_cards_split_into_tens():
     assert count_sets([*range(1, 11)] * 4, 10) == 22
+
+
+def test_the_choices_that_are_remembered_are_bounded():
+    table = before_deal(set_up(Rules(), (0, 1))).with_loose(("3H", "5C"))
+    loose = loose_choices.LooseCards(table)
+    for target in range(20, 30 + loose_choices._MOST_REMEMBERED):
+        loose.kinds((), target, False, False)
+    assert 0 < len(loose_choices._remembered) <= loose_choices._MOST_REMEMBERED

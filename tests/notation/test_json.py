@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 from support import ROOT, SAMPLES, TUTORIAL, code_of, judged, ruling, run, verdicts
 
 from casino_ref import parse_records
+from casino_ref.notation.json import reader
 from casino_ref.notation.json.values import Nesting
 
 SCHEMA = Draft202012Validator(json.loads(run("schema").out))
@@ -105,6 +106,15 @@ def test_a_plain_game_is_read_as_one_with_a_rare_key_is(move, deal):
     plain = game(rounds=[{"table": TABLE, "deals": [deal], "moves": [move]}])
     rare = game(rounds=[plain["rounds"][0] | {"moves": [move | {"stands": False}]}])
     assert read(plain) == read(plain) == read(rare)
+
+
+def test_the_moves_that_are_remembered_are_few_and_short():
+    build = {"player": "Ann", "card": "2D", "action": "build"}
+    moves = [build | {"cards": ["6S"], "value": it} for it in range(reader._MOST_MOVES + 10)]
+    moves.append(build | {"cards": ["6S"] * 100, "value": 8})
+    assert len(next(parse_records(json.dumps(game(*moves)))).statements) > len(moves)
+    assert 0 < len(reader._plain_moves) <= reader._MOST_MOVES
+    assert max(len(move.cards) for move in reader._plain_moves.values()) <= 52
 
 
 def test_an_unknown_key_is_refused_with_the_nearest_and_its_place(snapshot):

@@ -141,6 +141,13 @@ def test_what_it_remembers_is_bounded():
     assert max(map(len, memories)) <= line_cache._MOST_ENTRIES
 
 
+def test_an_outline_keeps_only_so_many_values():
+    for value in range(22, 100):
+        line_cache.read_line(f"Ann: 8S builds {value} with 3H+5C")
+    kept = [len(outline.moves) for outline in line_cache._move_outlines.values()]
+    assert max(kept) == line_cache._MOST_VALUES
+
+
 def test_the_kept_tables_parse_as_the_grammar_does():
     compiled = parser.Lark(parser.GRAMMAR.read_text("utf-8"), **parser.OPTIONS)
     assert [parser.parser().parse(line) for line in LINES] == list(map(compiled.parse, LINES))

@@ -33,7 +33,7 @@ def json_of(tags, **keys):
         ({"target": " 11 ", "Rules": "finnish"}, "finnish, target=11"),
         ({"Target": "11", "Rules": "target=11"}, "standard, target=11"),
         ({"Variant": "Friday night draw"}, "standard"),
-        ({"Variant": "Swiss"}, "standard"),
+        *[({"Variant": it}, "standard") for it in ("Swiss", "Norwegian Cup", "North African")],
         ({"Variant": "?", "Target": "-", "Rule": "", "Handicap": "?"}, "standard"),
     ],
 )
@@ -71,6 +71,11 @@ def test_a_tag_that_cannot_be_read_is_blamed(tags):
     fault = run("validate", "-", "--format", "json", stdin=written).objects[0]["fault"]
     assert fault["code"] == "bad-header"
     assert written[: fault["at"]["column"] - 1].endswith(f'"{name}": ')
+
+
+def test_a_slip_for_a_preset_is_asked_about(snapshot):
+    slips = ("Spades", "Finish Casino", "South Afrikan, sweep=1")
+    snapshot("\n".join(judged(text_of({"Variant": it})).fault.message for it in slips))
 
 
 def test_rules_that_are_given_outrank_the_tags():

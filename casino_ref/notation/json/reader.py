@@ -331,8 +331,8 @@ def plain_move(data: MoveObject) -> Move | None:
         key = (data.action, data.value, data.sweep, card, listed[0] if listed else None)
         return _plain_moves.get(key) or _read_plain(data, key)
     # Whether a move is well formed does not depend on which canonical cards it has.
-    outline = (data.action, data.value, data.sweep)
-    if kind is PlainMove and (like := _plain_moves.get(outline)):
+    outline = (data.action, data.value, data.sweep) if kind is PlainMove else None
+    if outline and (like := _plain_moves.get(outline)):
         cards = cast(tuple[Card, ...], listed)
         return of_fields(cast(Card, card), like.action, cards, like.value, like.sweep)
     return _read_plain(data, outline)
@@ -342,16 +342,18 @@ def _has_rare_key(data: MoveObject) -> bool:
     return data != MoveObject(data.action, data.card, data.value, data.cards, data.player)
 
 
-def _read_plain(data: MoveObject, key: tuple[object, ...]) -> Move | None:
+def _read_plain(data: MoveObject, key: tuple[object, ...] | None) -> Move | None:
+    """It is remembered if it has a `key`."""
     try:
         move = move_of(data, ())
     except FaultError:
         return None
     if (move.played | move.picked) & NO_CARD:
         return None
-    if len(_plain_moves) == _MOST_MOVES:
-        _plain_moves.clear()
-    _plain_moves[key] = move
+    if key:
+        if len(_plain_moves) == _MOST_MOVES:
+            _plain_moves.clear()
+        _plain_moves[key] = move
     return move
 
 
@@ -397,12 +399,13 @@ def _plain_hands(deal: dict[str, Any], players: tuple[str, ...]) -> list[st.Deal
     """None at all, unless the deal has only the players' names, each with known cards."""
     hands = []
     for player, cards in deal.items():
+        # The hands of a `PlainGame` are tuples of canonical cards already.
         if type(cards) is list and len(cards) <= len(CARDS):
             try:
                 cards = tuple(map(_SPELLINGS.__getitem__, cards))
             except (KeyError, TypeError):
                 return []
-        if player not in players or type(cards) is not tuple:  # as those of a `PlainGame` are
+        if player not in players or type(cards) is not tuple:
             return []
         hands.append(st.Deal(player, cards))
     return hands
