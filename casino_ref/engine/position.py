@@ -249,18 +249,16 @@ class Position:
         return replace(self, setup=set_up(rules, self.setup.side_of))
 
     def _take_from_builds_and_piles(self, used: Bits) -> None:
+        if self.setup.steals and (stolen := used & ~(self.table_bits | self.hands[self.turn])):
+            self.captures = _robbed(self.captures, stolen)
         left: tuple[Build, ...] = ()
-        at_hand = self.loose_bits | self.hands[self.turn]
         for build in self.builds:
-            at_hand |= build.bits
             if not build.bits & used:
                 left += (build,)
             elif build.bits & used != build.bits:  # what is left of a split build lies loose
                 self.loose_bits |= build.bits
                 self.laid += cards_in(~bits_of(self.laid), build.cards)
         self.builds = left
-        if self.setup.steals and (stolen := used ^ used & at_hand):
-            self.captures = _robbed(self.captures, stolen)
 
     def _mark(self, played: Card, earlier: tuple[Build, ...]) -> None:
         """A player whose build another takes is known to hold its card, until they play one."""

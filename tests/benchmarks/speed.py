@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from itertools import product
+from operator import truediv
 
 import builds
 import corpus
@@ -53,11 +54,13 @@ PLAY_CHESS = PLAY.format(
 
 
 def _against_release(commands, moves):
-    """A build's rate is from a run by itself, and its ratio from one beside the release."""
+    """A build's rate is from a run by itself, and its ratio from three beside the release."""
     for name in TODAY:
-        old, new = side_by_side({it: commands[it] for it in (f"released {name}", name)}).values()
+        both = {it: commands[it] for it in (f"released {name}", name)}
+        low, ratio, high = sorted(truediv(*side_by_side(both).values()) for _ in range(REPEATS))
         rate = moves / run(commands[name]).cpu
-        print(f"  {name}: {rate:,.0f} moves/s, {old / new:.2f} x the release", flush=True)
+        ratios = f"{ratio:.2f} x the release ({low:.2f} to {high:.2f})"
+        print(f"  {name}: {rate:,.0f} moves/s, {ratios}", flush=True)
 
 
 def rate(folder):

@@ -29,6 +29,7 @@ from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.cards import CARDS, Card
 from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import NO_CARD, UNSEEN, Move, is_shorthand, of_fields
+from casino_ref.vocabulary.statements import Turn
 
 T = TypeVar("T")
 # These need no lexing, so most games are read without the grammar.
@@ -289,7 +290,7 @@ class _JsonReader:
             data, path = moves[at], outer + (at,)  # noqa: RUF005 (twice as quick)
             move = plain_move(data)
             if move is not None and (player := data.player) and player in seats:
-                statements.append(st.Turn(at + 1, player, move))
+                statements.append(Turn(at + 1, player, move))
                 paths.append(path)
             else:
                 self.move = at + 1
@@ -299,7 +300,7 @@ class _JsonReader:
     def _turn(self, data: MoveObject, path: Path) -> None:
         player, stands = _given(data.player), bool(data.stands)
         draws = None if data.draws is UNSET else _card(data.draws, (*path, "draws"))
-        turn = st.Turn(self.move, player, move_of(data, path), None, stands, draws)
+        turn = Turn(self.move, player, move_of(data, path), None, stands, draws)
         if player is not None and player not in self.record.seats:
             self.path = (*path, "player")
             self.record.seating.seat(player)
