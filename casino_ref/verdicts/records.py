@@ -43,8 +43,7 @@ def readable_part(whole: Record) -> Record:
         part.warnings = [
             it for it in whole.warnings if it.line < fault.line or it.code is Code.ENCODING
         ]
-        ends = st.Misdeal | st.Score | st.RoundLabel | st.TableCards | st.GameResult
-        end = next((it for it in whole.statements[count:] if isinstance(it, ends)), None)
+        end = next(filter(st.ends_round, whole.statements[count:]), None)
         part.void_past_fault = whole.void_past_fault if end is None else isinstance(end, st.Misdeal)
     return part
 

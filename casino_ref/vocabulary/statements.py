@@ -197,6 +197,11 @@ def with_cards(statement: Turn | Deal | TableCards, cards: Sequence[Card]) -> St
     return replace(statement, move=of_steps(steps), sets=None, draws=next(new, None))
 
 
+def ends_round(line: object) -> bool:
+    """Whether a round can have no more moves after it."""
+    return isinstance(line, Misdeal | Score | RoundLabel | TableCards | GameResult)
+
+
 def end_of_round(statements: Sequence[Statement], within: int) -> int:
     """One past the last statement of the round that the one at this index is in."""
     for at in range(within + 1, len(statements)):

@@ -16,7 +16,7 @@ from casino_ref.notation.text.line_cache import read_line, read_lines
 from casino_ref.notation.text.line_parser import decode, span, tokens
 from casino_ref.notation.text.splitting import first_statement
 from casino_ref.vocabulary import statements as st
-from casino_ref.vocabulary.statements import Commented, Line, TableCards, Tag
+from casino_ref.vocabulary.statements import Commented, Line, Tag
 
 _NAMING = ("NAME", "PILE_NAME", "TO_NAME", "FOR_NAME", "QUOTED", "CURLY")
 # A title that holds a tag such as `Rules "royal"]` cannot be skipped, or the verdict may be wrong.
@@ -220,7 +220,7 @@ def _is_voided(rest: Sequence[str]) -> bool:
     for text in rest:
         with suppress(FaultError):
             line = st.without_comment(read_line(text))
-            if isinstance(line, st.Misdeal | st.Score | st.RoundLabel | TableCards | st.GameResult):
+            if st.ends_round(line):
                 return isinstance(line, st.Misdeal)
     return False
 
