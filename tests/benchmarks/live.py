@@ -121,6 +121,7 @@ def record_piped(folder):
     for rounds in (40, 400):
         lines, file = folder / "lines.txt", folder / f"piped-{rounds}.casino"
         lines.write_text(re.sub(r"(?m)^\[.*\n", "", _long_game(rounds)))
+        file.unlink(missing_ok=True)  # or a kept game would be carried on
         new = ["--players", "North, South", "--rules", f"rounds={rounds}"]
         cost = run([*_FROM_FILE, lines, *PROGRAM, "record", file, *new])
         print(f"{rounds} rounds: {cost.cpu:.1f} CPU s, {cost.megabytes:.0f} MB")

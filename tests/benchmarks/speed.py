@@ -90,6 +90,10 @@ def two_jobs(folder):
             name = f"{rounds:,} rounds, {build}, --jobs {jobs}"
             commands[name] = [*program, "validate", "--jobs", jobs, path]
             moves[name] = rounds * corpus.MOVES_A_ROUND
+    # The last log, in two programs at once, shows what the machine gives to two cores.
+    commands["twice at once"] = ["sh", "-c", '"$@" & "$@"; wait', "sh", *program, "validate"]
+    commands["twice at once"] += ["--jobs", 1, path]
+    moves["twice at once"] = 2 * rounds * corpus.MOVES_A_ROUND
     commands["python-chess"] = [sys.executable, "-c", READ_PGN, pgn]
     moves["python-chess"] = moves["pgn-extract"] = 2500 * 100
     if extract := shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games"):
