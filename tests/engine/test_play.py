@@ -27,6 +27,8 @@ from casino_ref.engine.effects import Foul
 from casino_ref.engine.grouping import searched_sets, sets_as_written, sets_of
 from casino_ref.engine.legal_moves import legal_moves
 from casino_ref.engine.piles import within_reach
+from casino_ref.engine.position import before_deal
+from casino_ref.engine.rules import Rules
 from casino_ref.engine.setup import set_up
 from casino_ref.engine.state import GameState
 from casino_ref.game.dealer import Dealer, Stock
@@ -115,6 +117,20 @@ def test_sets_that_are_read_off_are_those_that_a_search_finds(seed, rules, seati
             move = replace(listed, cards=chance.sample(listed.cards, len(listed.cards)))
             if move.cards and (sets := sets_as_written(moment.position, move)):
                 assert sets == searched_sets(moment.position, move)
+
+
+@pytest.mark.parametrize(
+    ("move", "sets"),
+    [
+        (Move("5S", "take", ("KD", "5H")), (("KD",), ("5H",))),
+        (Move("3S", "build", ("5H", "8C"), 8), (("5H",), ("8C",))),
+        (Move("8S", "build", ("5H", "3D"), 8), (("5H", "3D"),)),
+    ],
+)
+def test_the_sets_of_loose_cards(move, sets):
+    table = before_deal(set_up(Rules(five_clears=True), (0, 1))).with_loose(move.cards)
+    assert sets_of(table, move) == sets
+    assert sets_as_written(table, move) == (None if "KD" in move.cards else sets)
 
 
 @given(seeds, house_rules(), seatings)

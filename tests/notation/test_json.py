@@ -108,6 +108,13 @@ def test_a_plain_game_is_read_as_one_with_a_rare_key_is(move, deal):
     assert read(plain) == read(plain) == read(rare)
 
 
+@pytest.mark.parametrize("cards", [["8H"], ["3H", "5C"]])
+def test_a_remembered_move_lends_no_sweep_to_another(cards):
+    take = {"player": "Ann", "card": "8S", "action": "take", "cards": cards}
+    record = next(parse_records(json.dumps(game(take, take | {"sweep": True}, take))))
+    assert [each.move.sweep for each in record.statements[-3:]] == [False, True, False]
+
+
 def test_the_moves_that_are_remembered_are_few_and_short():
     build = {"player": "Ann", "card": "2D", "action": "build"}
     moves = [build | {"cards": ["6S"], "value": it} for it in range(reader._MOST_MOVES + 10)]
