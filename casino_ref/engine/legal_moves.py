@@ -44,7 +44,6 @@ _WRONG_CARDS: Final = frozenset(
 )
 _TRAILS: Final = {card: Move(card, "trail") for card in CARDS}
 _short_steps: Final[dict[object, Move]] = {}  # those that name one card, which are few
-_NO_PILES: Final[list[Pile]] = []
 _NO_MOVES: Final[Iterator[Move]] = iter(())
 
 
@@ -119,7 +118,7 @@ class _Lister:
         self.position, self.allows, self.hand = position, allows, position.hand(position.turn)
         self.rules, self.values = setup.rules, setup.values
         self.loose, self.lying = LooseCards(position), position.loose_bits.bit_count()
-        self.piles = opposing_piles(position) if setup.steals else _NO_PILES
+        self.piles = opposing_piles(position)
         # In these two, bit n stands for the value n. The first has all that a set could be worth.
         self.sums = -1 if self.piles else self.loose.sums
         # The second has those that may be built with no card in the hand to take them.

@@ -24,7 +24,7 @@ Slots: TypeAlias = tuple[int, ...]
 Kinds: TypeAlias = Iterable[Iterable[Slots]]  # the choices of one kind differ only in suits
 
 _MOST_REMEMBERED: Final = 1 << 14
-_remembered: Final[dict[object, Kinds]] = {}  # `lru_cache` would reach into twice as much memory
+_remembered: Final[dict[object, Kinds]] = {}  # `lru_cache` is slower once it is this large
 
 
 @mypyc_attr(acyclic=True)

@@ -117,9 +117,7 @@ def turn(seating: Seating, move: object) -> tuple[str | None, Move]:
 
 def _is_as_read(move: Move) -> bool:
     """Whether it is a step with real cards that reading would leave as it is, as most are."""
-    if not move.is_one_step or move.shiya or move.for_player is not None:
-        return False
-    if move.played == NO_CARD or move.picked >= NO_CARD:
+    if not move.is_one_step or move.is_handed_over or (move.played | move.picked) & NO_CARD:
         return False
     count = len(move.cards)
     return count <= len(CARDS) and _has_shape(move.action, count, move.value, move.sweep)

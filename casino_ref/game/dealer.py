@@ -121,7 +121,7 @@ class Dealer:
         turn = st.Turn(position.moves + 1, self.seating.players[position.turn], move)
         if player is not None and player != turn.player:
             self.check(move, player)
-        draws = position.setup.draws > 0 and position.has_stock
+        draws = position.has_stock
         # Sets are searched for, and a card is drawn, only for a legal move. Most need neither.
         if move.is_one_step and not draws and (sets := sets_as_written(position, move)) is not None:
             turn.sets = (sets,) if len(move.cards) > 1 else None

@@ -43,8 +43,7 @@ class Seating(NamedTuple):
 
     @property
     def side_names(self) -> tuple[str, ...]:
-        players, sides, _ = self
-        return tuple(map(team_name, sides)) if len(sides) < len(players) else players
+        return tuple(map(team_name, self.sides)) if self.has_teams else self.players
 
     @property
     def has_teams(self) -> bool:

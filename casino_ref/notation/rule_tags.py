@@ -23,7 +23,7 @@ def read_rule_tags(record: Record) -> None:
     """Make the record's `Rules` say all that its tags say of the rules. Raises BadTag."""
     _check_team(record)
     names = record.tags_called(*RULE_TAGS)
-    given = {name: choice for name in names if (choice := _read(record, name))} if names else {}
+    given = {name: choice for name in names if (choice := _read(record, name))}
     if not given:
         return
     try:
@@ -86,7 +86,7 @@ def _read(record: Record, name: str) -> Choice | None:
             return Choice(None, (read_switch("target", value),))
         first, *switches = value.split(",")
         words = _words_of(first)
-        preset = "-".join(words) if "-".join(words) in preset_names() else None
+        preset = called if (called := "-".join(words)) in preset_names() else None
         if not preset and (meant := _slip_for(words)):
             raise BadRules(f"there is no preset `{first}`: did you mean `{meant}`?")
         sets = (part.partition("=") for part in (first, *switches))

@@ -1,4 +1,4 @@
-"""The narrower shape that most games have, which msgspec decodes in half the time.
+"""The narrower shape that most games have, which msgspec decodes with less work.
 
 Its moves and hands have canonical cards and no rare key, and nothing in it can nest. Whatever it
 takes, `shape.py` takes too, and a test holds the two to the same record.
