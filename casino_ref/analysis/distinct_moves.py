@@ -46,7 +46,7 @@ def large_capture(position: Position, card: Card, worth: Worth) -> Bits:
     """For a table with too many captures to list: the best of a few, again and again."""
     taken = 0
     while True:
-        rest = replace(position, loose_bits=position.loose_bits & ~taken, builds=(), captures=())
+        rest = replace(position.without_loose(taken), builds=(), captures=())
         found = [move.picked for move in islice(moves_with(rest, card, "take"), _FEW)]
         if not found:
             return taken

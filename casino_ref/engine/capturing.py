@@ -13,7 +13,7 @@ from casino_ref.vocabulary.cards import FIVE_OF_SPADES, OF_ITS_RANK, Bits, Card,
 from casino_ref.vocabulary.codes import RANKING, Code
 from casino_ref.vocabulary.move import Build
 
-_FACE_COUNTS: Final = {"one": (1,), "one-or-three": (1, 3), "all": (1, 2, 3)}
+FACE_COUNTS: Final = {"one": (1,), "one-or-three": (1, 3), "all": (1, 2, 3)}
 
 
 def check_capture(position: Position, card: Card, picked: Picked) -> Foul | None:
@@ -74,6 +74,10 @@ def _counts_in_sums(rules: Rules, build: Build) -> bool:
     return rules.build_in_sum and not build.multiple
 
 
+def _not_in_sums(rules: Rules, builds: list[Build]) -> list[Build]:
+    return [build for build in builds if not _counts_in_sums(rules, build)]
+
+
 def worth_in_sums(values: CardValues, cards: tuple[Card, ...]) -> list[int] | Foul:
     worth, on_table = [], values.on_table
     for card in cards:
@@ -85,7 +89,7 @@ def worth_in_sums(values: CardValues, cards: tuple[Card, ...]) -> list[int] | Fo
 
 def _check_face_capture(position: Position, card: Card, picked: Picked) -> Foul | None:
     rules, taken = position.setup.rules, picked.loose + picked.stolen
-    counts = _FACE_COUNTS[rules.face_capture]
+    counts = FACE_COUNTS[rules.face_capture]
     strangers = picked.bits & ~OF_ITS_RANK[card]
     if strangers or picked.builds:
         return Foul(Code.FACE_CAPTURE, cards_in(strangers, taken), picked.builds)
@@ -105,7 +109,7 @@ def _check_sets(position: Position, target: int, worth: list[int], picked: Picke
     """The capture with the played card at one of its values."""
     others = picked.builds and picked.builds_not_worth(target)
     if others:
-        if misfits := [it for it in others if not _counts_in_sums(position.setup.rules, it)]:
+        if misfits := _not_in_sums(position.setup.rules, others):
             return Foul(Code.BUILD_VALUE, builds=misfits)
         worth = [build.value for build in others] + worth
     elif not worth and picked.builds:

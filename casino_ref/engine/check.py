@@ -76,9 +76,13 @@ def check_step(
         return foul
     sweep = position.loose_bits & bits == position.loose_bits and position.is_swept_by(bits)
     if move.sweep and not sweep:
-        left = [build for build in position.builds if build not in picked.builds]
-        return Foul(Code.FALSE_SWEEP, cards_in(~bits, position.loose), left)
+        return _false_sweep(position, bits)
     return Captured(move.card, picked.cards, bits, sweep, position.turn, position.moves + 1)
+
+
+def _false_sweep(position: Position, used: Bits) -> Foul:
+    left = [build for build in position.builds if not build.bits & used]
+    return Foul(Code.FALSE_SWEEP, cards_in(~used, position.loose), left)
 
 
 def _check_steps(position: Position, move: Move, credit: Sequence[Debt]) -> Effect | Foul:

@@ -30,7 +30,7 @@ _Parts: TypeAlias = list[_Part]
 def stack(values: CardValues, cards: Sequence[Card], value: int) -> Stack:
     """The sets of a build."""
     worth = [values.on_table[card] for card in cards]
-    if 0 in worth or not count_sets(worth, value, values.high_ace):  # it was let stand
+    if 0 in worth or count_sets(worth, value, values.high_ace) < 2:  # none, if it was let stand
         return (tuple(cards),)
     sets = split(tuple(worth), value, values.high_ace)
     return tuple([tuple([cards[at] for at in each]) for each in sets])
@@ -74,8 +74,10 @@ def searched_sets(position: Position, step: Move) -> Sets:
         parts = _with_played(position, step.card, step.value, parts)
     worth = [part.worth for part in parts]
     for target in (step.value,) if step.value else values.in_hand[step.card]:
-        if 0 in worth or not count_sets(worth, target, values.high_ace):
+        if 0 in worth or not (count := count_sets(worth, target, values.high_ace)):
             continue
+        if count == 1 and not picked.piles:
+            return _shown([parts])
         robbing: list[_Parts] = []
         if picked.piles:
             if not (found := _robbing(position, picked, step, target, parts)):

@@ -7,15 +7,16 @@ of loose cards that completes its sets. The order of the moves is not promised.
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import combinations, islice, product
+from itertools import chain, combinations, islice, product
 from typing import Final, TypeAlias
 
 from mypy_extensions import mypyc_attr
 
 from casino_ref.engine.building import check_raisable, is_marked, lifted, owner_of
+from casino_ref.engine.capturing import FACE_COUNTS
 from casino_ref.engine.check import check_step, is_legal
 from casino_ref.engine.effects import Foul
-from casino_ref.engine.loose_choices import HIGHEST, LooseCards
+from casino_ref.engine.loose_choices import HIGHEST, LooseCards, Slots
 from casino_ref.engine.owning import Debt, check_standing
 from casino_ref.engine.partitions import Values, choices, descending
 from casino_ref.engine.piles import Pile, opposing_piles
@@ -110,6 +111,22 @@ class _Lister:
     build, and None for a capture. `card` is "" for a free step.
     """
 
+    __slots__ = (
+        "allows",
+        "ends",
+        "hand",
+        "is_plain",
+        "loose",
+        "lying",
+        "piles",
+        "position",
+        "rules",
+        "sums",
+        "too_high",
+        "unbacked",
+        "values",
+    )
+
     def __init__(
         self, position: Position, allows: Allows, any_value: bool = False, ends: bool = True
     ) -> None:
@@ -117,8 +134,11 @@ class _Lister:
         self.ends = ends  # the turn ends with the step
         self.position, self.allows, self.hand = position, allows, position.hand(position.turn)
         self.rules, self.values = setup.rules, setup.values
-        self.loose, self.lying = LooseCards(position), position.loose_bits.bit_count()
-        self.piles = opposing_piles(position)
+        self.loose, self.lying = LooseCards(position), len(position.loose)
+        self.piles = opposing_piles(position) if setup.steals else []
+        # Whether a move can name only loose cards, and any that make its sets will do.
+        has_more = position.builds or self.piles or setup.shares_builds
+        self.is_plain = not (has_more or setup.takes_all)
         # In these two, bit n stands for the value n. The first has all that a set could be worth.
         self.sums = -1 if self.piles else self.loose.sums
         # The second has those that may be built with no card in the hand to take them.
@@ -153,6 +173,8 @@ class _Lister:
         for other in self.hand:
             if other != card:
                 backed |= takes[other]
+        if not (backed >> played or self.too_high):  # a build is worth at least the card
+            return None
         # The card is added to others, or is a set by itself beside another.
         possible = (sums ^ 1) << played | sums & 1 << played
         if played == 1 and values.high_ace:
@@ -184,12 +206,12 @@ class _Lister:
 
     def _of_its_rank(self, card: Card) -> Iterator[Move]:
         """The captures of a face card."""
-        position = self.position
-        equals = cards_in(OF_ITS_RANK[card] & position.loose_bits, position.laid)
+        position, rank = self.position, OF_ITS_RANK[card]
+        equals = cards_in(rank, position.loose)
         for pile in self.piles:
             # A face card is a set by itself, so only a run of its rank can come off a pile.
-            equals += [it for group in pile[:3] for it in group if BIT[it] & OF_ITS_RANK[card]]
-        for count in range(1, len(equals) + 1):
+            equals += cards_in(rank, chain(*pile[:3]))
+        for count in FACE_COUNTS[self.rules.face_capture]:
             for cards in combinations(equals, count):
                 if self.allows(position, move := self._made(card, None, cards)):
                     yield move
@@ -215,9 +237,10 @@ class _Lister:
         return move
 
     def _at_value(self, card: Card, value: int | None, target: int) -> Iterator[Move]:
-        if self.position.builds or self.position.setup.shares_builds:
-            return self._with_builds(card, value, target)
-        return self._naming(card, value, target, (), False)
+        if self.is_plain and card:
+            required = () if value is None else (self.values.on_table[card],)
+            return self._adding(card, value, (), self.loose.ways(required, target), False)
+        return self._with_builds(card, value, target)
 
     def _with_builds(self, card: Card, value: int | None, target: int) -> Iterator[Move]:
         played = self.values.on_table[card] if card and value is not None else 0
@@ -230,42 +253,65 @@ class _Lister:
     def _naming(
         self, card: Card, value: int | None, target: int, builds: _Builds, for_partner: bool
     ) -> Iterator[Move]:
-        """All of the moves that name these builds, or none.
-
-        They differ only in cards that already make their sets, on which no other rule depends, so
-        only the first is checked. Checking each could search a crowded table for ever. Where a
-        rule does depend on the values of the cards, the first of each kind is checked as well.
-        """
-        position, by_slot = self.position, self.loose.by_slot
-        takes_all = value is None and position.setup.takes_all
-        values_matter = takes_all or not card or len(self.piles) > 0
+        """All of the moves that name these builds, or none."""
         built: _Cards = ()
         for build in builds:
             built += build.cards
         required = self._required(card, value, target, builds)
+        takes_all = value is None and self.position.setup.takes_all
+        if not (takes_all or self.piles or for_partner) and card:
+            return self._adding(card, value, built, self.loose.ways(required, target), False)
         lots: Iterable[tuple[_Cards, Values]] = ((built, required),)
         if self.piles:
             lots = self._with_stolen(built, required, value, target, builds)
-        allowed = False
+        return self._kind_by_kind(card, value, target, lots, takes_all, for_partner)
+
+    def _adding(
+        self, card: Card, value: int | None, built: _Cards, ways: Iterable[Slots], allowed: bool
+    ) -> Iterator[Move]:
+        """The moves that add each choice of loose cards to some builds, or none of them.
+
+        They differ only in cards that already make their sets, on which no other rule depends, so
+        only the first is checked, and none if they are known to be `allowed`. Checking each could
+        search a crowded table for ever.
+        """
+        by_slot = self.loose.by_slot
+        for slots in ways:
+            cards = built
+            for slot in slots:
+                cards += (by_slot[slot],)
+            if cards:
+                move = self._made(card, value, cards)
+                if not (allowed or (allowed := self.allows(self.position, move))):
+                    return
+                yield move
+
+    def _kind_by_kind(
+        self,
+        card: Card,
+        value: int | None,
+        target: int,
+        lots: Iterable[tuple[_Cards, Values]],
+        takes_all: bool,
+        for_partner: bool,
+    ) -> Iterator[Move]:
+        """The same, where a rule may depend on the values of the cards.
+
+        The first move of each kind is checked as well, and a kind with the wrong cards is left out.
+        """
+        position, allowed = self.position, False
         for named, required in lots:
-            for kind in self.loose.kinds(required, target, takes_all, values_matter):
-                in_doubt = values_matter
-                for slots in kind:
-                    cards = named
-                    for slot in slots:
-                        cards += (by_slot[slot],)
-                    if not cards:
-                        continue
-                    move = self._made(card, value, cards)
-                    if for_partner:
-                        move = Move(card, "build", cards, value, for_player=PARTNER)
-                    if in_doubt:
-                        if foul_of_step(position, move) in _WRONG_CARDS:
-                            break
-                        in_doubt = False
-                    if not (allowed or (allowed := self.allows(position, move))):
-                        return
-                    yield move
+            for kind in self.loose.kinds(required, target, takes_all):
+                moves = self._adding(card, value, named, kind, allowed=True)
+                if for_partner:
+                    moves = map(_for_partner, moves)
+                first = next(moves, None)
+                if first is None or foul_of_step(position, first) in _WRONG_CARDS:
+                    continue
+                if not (allowed or (allowed := self.allows(position, first))):
+                    return
+                yield first
+                yield from moves
 
     def _required(self, card: Card, value: int | None, target: int, builds: _Builds) -> Values:
         """What the sets must hold besides loose cards: lower builds, and a card that builds."""
@@ -374,6 +420,10 @@ class _Lister:
         for stolen in _stolen_choices(self.values, self.piles, others, target, needs_base):
             worth = descending([*required, *[self.values.on_table[card] for card in stolen]])
             yield built + stolen, worth
+
+
+def _for_partner(step: Move) -> Move:
+    return Move(step.card, "build", step.cards, step.value, for_player=PARTNER)
 
 
 def _subsets(

@@ -14,7 +14,7 @@ from mypy_extensions import mypyc_attr
 from casino_ref.engine.partitions import Values, choices
 from casino_ref.engine.position import Position
 from casino_ref.engine.setup import HIGH_ACE
-from casino_ref.vocabulary.cards import BIT, Card
+from casino_ref.vocabulary.cards import Card
 
 HIGHEST: Final = 16  # no card takes more, though a build that was let stand may have any value
 _KING: Final = 13  # the most that a loose card is worth, but for a high ace
@@ -24,7 +24,8 @@ Slots: TypeAlias = tuple[int, ...]
 Kinds: TypeAlias = Iterable[Iterable[Slots]]  # the choices of one kind differ only in suits
 
 _MOST_REMEMBERED: Final = 1 << 14
-_remembered: Final[dict[object, Kinds]] = {}  # `lru_cache` is slower once it is this large
+# `lru_cache` is slower once it is this large.
+_remembered: Final[dict[object, Iterable[Slots]]] = {}
 
 
 @mypyc_attr(acyclic=True)
@@ -35,24 +36,23 @@ class LooseCards:
 
     def __init__(self, position: Position) -> None:
         values = position.setup.values
-        lying, on_table = position.loose_bits & ~values.faces, values.on_table
+        on_table = values.on_table
         by_slot: dict[int, Card] = {}
         filled, sums, lacking = 0, 1, 0b1111 << 4 * _KING
-        for card in position.laid:
-            if BIT[card] & lying:
-                value = on_table[card]
+        for card in position.loose:
+            if value := on_table[card]:
                 slot = 4 * value
                 lacking |= lacking >> slot
                 while slot in by_slot:
                     slot += 1
                 by_slot[slot] = card
                 filled += 1 << slot
-                sums |= sums << value & 0x1FFFF  # up to HIGHEST
+                sums |= sums << value
         if values.high_ace and 4 in by_slot:
             sums |= sums << HIGH_ACE
         self.by_slot, self.high_ace = by_slot, values.high_ace
         self.filled = filled  # a bit for each slot
-        self.sums = sums  # bit n is set if some of the cards add up to n
+        self.sums = sums & 0x1FFFF  # bit n is set if some of the cards add up to n, up to HIGHEST
         # The slots of each value that, added to one of those sums, makes a king. Shifted down,
         # they are those of the values that make a lower target.
         self.lacking = lacking
@@ -65,26 +65,39 @@ class LooseCards:
     def up_to(self, target: int) -> Values:
         return _values_in(self.filled, target)
 
-    def kinds(self, required: Values, target: int, greedy: bool, apart: bool) -> Kinds:
-        """Each of `choices`, with every way to pick its suits.
+    def ways(self, required: Values, target: int) -> Iterable[Slots]:
+        """Each choice that makes sets with the required values."""
+        usable = self._usable(required, target)
+        key = usable, required, target, self.high_ace
+        if (ways := _remembered.get(key)) is None:
+            ways = chain.from_iterable(_kinds(usable, required, target, self.high_ace, False))
+            if usable.bit_count() <= _FEW:
+                if len(_remembered) == _MOST_REMEMBERED:
+                    _remembered.clear()
+                ways = _remembered[key] = tuple(ways)
+        return ways
 
-        Unless the kinds are wanted `apart`, several may come as one.
-        """
-        usable, high_ace = self.filled, self.high_ace
-        if target <= _KING:  # without the cards that nothing completes, more tables are alike
-            lacking = self.lacking >> 4 * (_KING - target)
-            for value in required:
-                lacking |= lacking >> 4 * value
-            usable &= lacking
-        if usable.bit_count() > _FEW:
-            return _kinds(usable, required, target, high_ace, greedy)
-        key = usable, required, target, high_ace, greedy, apart
-        if (kinds := _remembered.get(key)) is None:
-            if len(_remembered) == _MOST_REMEMBERED:
-                _remembered.clear()
-            found = _kinds(usable, required, target, high_ace, greedy)
-            kinds = _remembered[key] = tuple(found) if apart else (tuple(chain(*found)),)
-        return kinds
+    def kinds(self, required: Values, target: int, greedy: bool) -> Kinds:
+        """The same, kind by kind. `greedy` is as for `choices`."""
+        usable = self._usable(required, target)
+        found = _remembered_kinds if usable.bit_count() <= _FEW else _kinds
+        return found(usable, required, target, self.high_ace, greedy)
+
+    def _usable(self, required: Values, target: int) -> int:
+        """Without the cards that nothing completes, more tables are alike."""
+        if target > _KING:
+            return self.filled
+        lacking = self.lacking >> 4 * (_KING - target)
+        for value in required:
+            lacking |= lacking >> 4 * value
+        return self.filled & lacking
+
+
+@lru_cache(maxsize=1 << 13)
+def _remembered_kinds(
+    filled: int, required: Values, target: int, high_ace: bool, greedy: bool
+) -> Kinds:
+    return tuple(_kinds(filled, required, target, high_ace, greedy))
 
 
 def _values_in(filled: int, most: int) -> Values:

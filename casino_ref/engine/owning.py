@@ -114,19 +114,12 @@ def _lacking(
     position: Position, seat: int, builds: list[Build], used: Bits, credit: Sequence[Debt]
 ) -> list[int]:
     """The values of a player's builds that neither the rest of their hand nor credit backs."""
-    owed = owed_by(seat, builds)
-    if credit:
-        owed = [value for value in owed if (seat, value) not in credit]
-    return unbacked(position.setup.values, owed, position.hands[seat] & ~used) if owed else owed
-
-
-def owed_by(seat: int, builds: list[Build]) -> list[int]:
-    """One card backs all of a player's builds of one value, so each value comes once."""
     owed = []
     for build in builds:
-        if build.owner == seat and build.value not in owed:
+        # One card backs all of a player's builds of one value.
+        if build.owner == seat and build.value not in owed and (seat, build.value) not in credit:
             owed.append(build.value)
-    return owed
+    return unbacked(position.setup.values, owed, position.hands[seat] & ~used) if owed else owed
 
 
 def unbacked(values: CardValues, owed: list[int], cards: Bits) -> list[int]:

@@ -7,10 +7,15 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
+from typing import Final, TypeAlias
 
 from casino_ref.engine.setup import HIGH_ACE
 
 Values = tuple[int, ...]  # highest first
+# How many there are of each value, with one byte of an integer for each. Taking a set away is then
+# one subtraction, and if a value had too few, the top bit of its byte is set.
+Counts: TypeAlias = int
+TOO_FEW: Final = 0x80
 
 
 def descending(values: Sequence[int]) -> Values:
@@ -125,21 +130,34 @@ def choices(
     Lazy, and in order of the number of sets. With nothing required, the empty choice is first.
     If `greedy`, it goes straight on to choices that leave no further set.
     """
-    whole = descending(spare + required)
-    queue = deque([(whole, required)])
-    seen = {whole}
     if not required:
         yield ()
+    values = descending(spare + required)
+    one: dict[int, Counts] = {}
+    whole = 0
+    for value in values:
+        whole += one.setdefault(value, 1 << 8 * len(one))
+    too_few = TOO_FEW * sum(one.values())
+    sets = []
+    for found in next_sets(values, (), target, high_ace):
+        counts = 0
+        for value in found:
+            counts += one[value]
+        sets.append((counts, found))
+    queue: deque[tuple[Counts, Values, Values]] = deque([(whole, required, ())])
+    seen = set()
     while queue:
-        left, owed = queue.pop() if greedy else queue.popleft()
-        for found in next_sets(left, owed[:1], target, high_ace):
-            after = without(left, found)
-            if after not in seen:
-                seen.add(after)
-                still_owed = owed and without(owed, found)
-                queue.append((after, still_owed))
-                if not still_owed:
-                    yield without(spare, after)
+        left, owed, chosen = queue.pop() if greedy else queue.popleft()
+        for counts, found in sets:
+            after = left - counts
+            if after & too_few or after in seen or (owed and owed[0] not in found):
+                continue
+            seen.add(after)
+            more = chosen + (without(found, owed) if owed else found)
+            still_owed = owed and without(owed, found)
+            queue.append((after, still_owed, more))
+            if not still_owed:
+                yield descending(more)
 
 
 def next_sets(values: Values, holding: Values, target: int, high_ace: bool) -> tuple[Values, ...]:

@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from casino_ref.engine.effects import Captured, Effect, Stepped, Trailed
 from casino_ref.engine.rules import Rules
 from casino_ref.engine.setup import Setup, set_up
-from casino_ref.vocabulary.cards import BIT, Bits, Card, bits_of, cards_in
+from casino_ref.vocabulary.cards import BIT, CARDS, Bits, Card, bits_of, cards_in
 from casino_ref.vocabulary.move import Build
 
 Marks = frozenset[tuple[int, int]]
@@ -32,9 +32,8 @@ class Position:
     loose_bits: Bits
     builds: tuple[Build, ...]
     captures: tuple[Captured, ...]  # in order, and so the piles
-    # The order in which cards came to each hand and to the table, with some that have left.
-    dealt: list[tuple[Card, ...]]
-    laid: list[Card]
+    dealt: list[tuple[Card, ...]]  # the order in which cards came to each hand; some have left
+    loose: list[Card]  # those of `loose_bits`, in the order in which they were laid
     # Seats and values: each lost such a build to another player, and must still hold its card.
     marks: Marks
     given_deal: int  # where a position is set up by hand, and has no count of moves
@@ -50,7 +49,7 @@ class Position:
         builds: tuple[Build, ...],
         captures: tuple[Captured, ...],
         dealt: list[tuple[Card, ...]],
-        laid: list[Card],
+        loose: list[Card],
         marks: Marks,
         given_deal: int,
     ) -> None:
@@ -63,16 +62,12 @@ class Position:
         self.builds = builds
         self.captures = captures
         self.dealt = dealt
-        self.laid = laid
+        self.loose = loose
         self.marks = marks
         self.given_deal = given_deal
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Position, tuple([getattr(self, field.name) for field in fields(self)])
-
-    @property
-    def loose(self) -> list[Card]:
-        return cards_in(self.loose_bits, self.laid)
 
     @property
     def table_bits(self) -> Bits:
@@ -148,7 +143,7 @@ class Position:
             self.builds,
             self.captures,
             self.dealt,
-            self.laid.copy(),
+            self.loose.copy(),
             self.marks,
             self.given_deal,
         )
@@ -160,7 +155,7 @@ class Position:
         if type(effect) is Trailed:
             used = effect.bits
             self.loose_bits |= used
-            self.laid.append(effect.card)
+            self.loose.append(effect.card)
         elif type(effect) is Stepped:
             for step in effect.steps[:-1]:
                 self.carry_out(step, ends_turn=False)
@@ -170,7 +165,12 @@ class Position:
             used = effect.bits if type(effect) is Captured else effect.build.bits
             if builds or setup.steals:
                 self._take_from_builds_and_piles(used)
-            self.loose_bits ^= self.loose_bits & used
+            gone = self.loose_bits & used
+            self.loose_bits ^= gone
+            while gone:
+                card = CARDS[gone.bit_length() - 1]
+                self.loose.remove(card)
+                gone ^= BIT[card]
             if type(effect) is Captured:
                 self.captures += (effect,)
             else:
@@ -220,8 +220,12 @@ class Position:
         new, bits = self.copy(), bits_of(cards)
         new.stock &= ~bits
         new.loose_bits |= bits
-        new.laid += cards
+        new.loose += cards
         return new
+
+    def without_loose(self, bits: Bits) -> "Position":
+        left = self.loose_bits & ~bits
+        return replace(self, loose_bits=left, loose=cards_in(left, self.loose))
 
     def with_pile(self, seat: int, cards: tuple[Card, ...]) -> "Position":
         """With cards from the stock put on a pile one by one."""
@@ -256,8 +260,8 @@ class Position:
             if not build.bits & used:
                 left += (build,)
             elif build.bits & used != build.bits:  # what is left of a split build lies loose
+                self.loose += cards_in(~self.loose_bits, build.cards)
                 self.loose_bits |= build.bits
-                self.laid += cards_in(~bits_of(self.laid), build.cards)
         self.builds = left
 
     def _mark(self, played: Card, earlier: tuple[Build, ...]) -> None:

@@ -96,7 +96,7 @@ class Setup:
 
     def seats_from(self, first: int) -> list[int]:
         """Every seat, in the order of play."""
-        return [(first + offset) % self.players for offset in range(self.players)]
+        return [*range(first, self.players), *range(first)]
 
 
 @lru_cache(maxsize=256)

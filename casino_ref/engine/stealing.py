@@ -11,7 +11,15 @@ from itertools import combinations, product
 from typing import Final, NamedTuple, TypeAlias
 
 from casino_ref.engine.effects import Foul
-from casino_ref.engine.partitions import Values, count_sets, descending, next_sets, without
+from casino_ref.engine.partitions import (
+    TOO_FEW,
+    Counts,
+    Values,
+    count_sets,
+    descending,
+    next_sets,
+    without,
+)
 from casino_ref.engine.piles import Pile
 from casino_ref.engine.position import Position
 from casino_ref.engine.setup import CardValues
@@ -22,11 +30,7 @@ from casino_ref.vocabulary.codes import Code
 PileValues: TypeAlias = tuple[Values, ...]
 _Piles: TypeAlias = tuple[PileValues, ...]
 _Groups: TypeAlias = tuple[Values | None, ...]  # the top one of each pile
-# How many there are of each value, with one byte of an integer for each. Taking a set away is then
-# one subtraction, and if a value had too few, the top bit of its byte is set.
-_Counts: TypeAlias = int
 _BYTE: Final = 0xFF
-_TOO_FEW: Final = 0x80
 
 
 class RobbingSet(NamedTuple):
@@ -60,7 +64,7 @@ class _Offer(NamedTuple):
     """What the piles could give to one set."""
 
     tops: tuple[int, ...]
-    given: _Counts
+    given: Counts
     # The bytes of the values on top of the piles that give nothing. The set need not be tried with
     # such a value from the others: the pile's card does as well, and leaves the freer card behind.
     barred: int
@@ -70,7 +74,7 @@ class _Partners(NamedTuple):
     """The others that complete a set."""
 
     values: Values
-    used: _Counts
+    used: Counts
     rejected: int  # see `_rejected`
 
 
@@ -81,11 +85,11 @@ class PileSets:
         self.piles, self.others, self.target, self.high_ace = piles, others, target, high_ace
         self.values = descending(sum([sum(pile, ()) for pile in piles], others))
         self.one = {value: 1 << 8 * at for at, value in enumerate(dict.fromkeys(self.values))}
-        self.too_few, self.whole = _TOO_FEW * sum(self.one.values()), self._counted(self.values)
-        self.failed: set[tuple[_Piles, _Counts, int | None]] = set()
+        self.too_few, self.whole = TOO_FEW * sum(self.one.values()), self._counted(self.values)
+        self.failed: set[tuple[_Piles, Counts, int | None]] = set()
         self.offers: dict[tuple[_Groups, int], list[_Offer]] = {}
-        self.partners: dict[_Counts, list[_Partners]] = {}
-        self.splitting: dict[_Counts, bool] = {0: True}
+        self.partners: dict[Counts, list[_Partners]] = {}
+        self.splitting: dict[Counts, bool] = {0: True}
 
     def find(
         self, fixed: Values = (), base: frozenset[int] | None = None
@@ -111,7 +115,7 @@ class PileSets:
         return self._sets(self.piles, others, self.whole, room, None)
 
     def _sets(
-        self, piles: _Piles, others: _Counts, whole: _Counts, room: int, clearing: int | None
+        self, piles: _Piles, others: Counts, whole: Counts, room: int, clearing: int | None
     ) -> list[RobbingSet] | None:
         """The sets that empty these piles, or None.
 
@@ -139,7 +143,7 @@ class PileSets:
         self.failed.add(state)
         return None
 
-    def _has_room(self, piles: _Piles, others: _Counts, room: int) -> bool:
+    def _has_room(self, piles: _Piles, others: Counts, room: int) -> bool:
         """Whether there is a set for each card of the longest pile, and cards for any base."""
         if not self.high_ace and room < max(map(_size, piles)):
             return False
@@ -180,7 +184,7 @@ class PileSets:
             self.offers[groups, top] = found
         return self.offers[groups, top]
 
-    def _partners(self, given: _Counts) -> list[_Partners]:
+    def _partners(self, given: Counts) -> list[_Partners]:
         """The values that complete a set with the given ones, and leave a rest that splits."""
         if given not in self.partners:
             holding, self.partners[given] = self._listed(given), []
@@ -202,19 +206,19 @@ class PileSets:
                 bits |= _BYTE * self.one.get(a + b, 0)
         return bits
 
-    def _splits(self, counts: _Counts) -> bool:
+    def _splits(self, counts: Counts) -> bool:
         if counts not in self.splitting:
             sets = count_sets(list(self._listed(counts)), self.target, self.high_ace)
             self.splitting[counts] = sets > 0
         return self.splitting[counts]
 
-    def _listed(self, counts: _Counts) -> Values:
+    def _listed(self, counts: Counts) -> Values:
         values: Values = ()
         for value, one in self.one.items():
             values += (value,) * (counts // one & _BYTE)
         return values
 
-    def _counted(self, values: Values) -> _Counts:
+    def _counted(self, values: Values) -> Counts:
         return sum([self.one[value] for value in values])
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+from casino_ref.engine.loose_choices import HIGHEST
 from casino_ref.errors import CasinoError
 from casino_ref.faults import syntax
 from casino_ref.faults.fault import FaultError
@@ -98,9 +99,13 @@ def side(seating: Seating, name: object) -> int:
 
 def turn(seating: Seating, move: object) -> tuple[str | None, Move]:
     """The player named, if any, and a move that is well formed."""
-    line: Statement | Tag | None
     if type(move) is Move and _is_as_read(move):
         return None, move
+    return _read_turn(seating, move)
+
+
+def _read_turn(seating: Seating, move: object) -> tuple[str | None, Move]:
+    line: Statement | Tag | None
     if isinstance(move, Move):
         line = _as_read(move, str(move))
     elif isinstance(move, str):
@@ -119,18 +124,13 @@ def _is_as_read(move: Move) -> bool:
     """Whether it is a step with real cards that reading would leave as it is, as most are."""
     if not move.is_one_step or move.is_handed_over or (move.played | move.picked) & NO_CARD:
         return False
-    count = len(move.cards)
-    return count <= len(CARDS) and _has_shape(move.action, count, move.value, move.sweep)
-
-
-@lru_cache(maxsize=1 << 10)
-def _has_shape(action: Any, count: int, value: int | None, sweep: bool) -> bool:
-    """The shape of a move does not depend on which cards it has."""
-    like = Move(CARDS[0], action, CARDS[:count], value, sweep)
-    try:
-        return read_line(str(like)) == Turn(None, None, like)
-    except FaultError:
+    if not move.cards:
+        return move.action == "trail" and move.value is None and not move.sweep
+    if len(move.cards) > len(CARDS):
         return False
+    if move.value is None:
+        return move.action == "take"
+    return move.action == "build" and 0 < move.value <= HIGHEST and not move.sweep
 
 
 @lru_cache(maxsize=1 << 14)

@@ -12,7 +12,7 @@ from casino_ref.engine.grouping import regrouped, sets_as_written
 from casino_ref.engine.legal_moves import legal_moves
 from casino_ref.engine.position import Position
 from casino_ref.engine.rules import Rules
-from casino_ref.faults.fault import FaultError
+from casino_ref.faults.fault import Fault, FaultError
 from casino_ref.game.seen_record import SeenRecord
 from casino_ref.notation.header import Seating
 from casino_ref.notation.record import Record
@@ -85,8 +85,9 @@ class Dealer:
 
     def listed(self, listing: Callable[[Position], Iterable[Move]]) -> Iterator[Move]:
         """The moves that one of the engine's listings gives here, as they are written."""
-        position = self.position
-        if position is None:
+        state = self.referee.state
+        position = state.position
+        if position is None or state.scorecard.over:
             return iter(())
         moves = iter(listing(position))
         if position.setup.shares_builds:
@@ -97,9 +98,12 @@ class Dealer:
         """Raises FaultError, without the faulty statement."""
         place = len(self.referee.statements)
         while found := self.referee.feed_on(statements, place):
-            if fault := first_fault(found):
-                self.referee.undo()
-                raise FaultError(fault)
+            self._refuse_any(found)
+
+    def _refuse_any(self, found: list[Fault]) -> None:
+        if fault := first_fault(found):
+            self.referee.undo()
+            raise FaultError(fault)
 
     def catch_up(self, statements: Sequence[st.Statement]) -> None:
         """Feed a record's statements, whose earlier rounds may need the look-ahead."""
@@ -121,7 +125,7 @@ class Dealer:
         turn = st.Turn(position.moves + 1, self.seating.players[position.turn], move)
         if player is not None and player != turn.player:
             self.check(move, player)
-        draws = position.has_stock
+        draws = position.setup.draws > 0 and position.has_stock
         # Sets are searched for, and a card is drawn, only for a legal move. Most need neither.
         if move.is_one_step and not draws and (sets := sets_as_written(position, move)) is not None:
             turn.sets = (sets,) if len(move.cards) > 1 else None
@@ -131,7 +135,8 @@ class Dealer:
             turn.move, turn.sets = regrouped(position, move)
             if draws and not self.referee.game.is_position:
                 turn.draws = self.stock.draw(1)[0]
-        self.feed([turn])
+        if found := self.referee.feed(turn):
+            self._refuse_any(found)
         after = state.position
         if after is None or not (after.hands[after.turn] or after.holds_cards):
             self.carry_on()

@@ -9,7 +9,7 @@ from casino_ref.engine.owning import Debt, unbacked_builds
 from casino_ref.engine.position import Position
 from casino_ref.faults import deals as faults
 from casino_ref.faults import warnings
-from casino_ref.faults.fault import FaultError
+from casino_ref.faults.fault import Fault, FaultError
 from casino_ref.referee.game_so_far import NEVER, GameSoFar
 from casino_ref.referee.promises import promises_of
 from casino_ref.referee.unwritten_hands import ALL_WRITTEN, UnwrittenHands, look_ahead
@@ -145,15 +145,19 @@ def _name(game: GameSoFar, seat: int | None) -> str | None:
 
 def _check_in_stock(game: GameSoFar, position: Position, cards: tuple[Card, ...]) -> Bits:
     """Returns the cards as bits."""
-    bits, stock = 0, position.stock
+    bits = 0
     for card in cards:
         bits += BIT[card]  # quicker than `|`, and a card given twice still leaves too few bits
-    if bits & stock != bits or bits.bit_count() < len(cards):
-        if strays := cards_in(position.setup.left_out, cards):
-            raise FaultError(faults.not_in_pack(strays[0]))
-        gone = [it for at, it in enumerate(cards) if not BIT[it] & stock or it in cards[:at]]
-        raise FaultError(faults.card_repeated(gone[0], game.evidence(position)))
+    if bits & position.stock != bits or bits.bit_count() < len(cards):
+        raise FaultError(_not_in_stock(game, position, cards))
     return bits
+
+
+def _not_in_stock(game: GameSoFar, position: Position, cards: tuple[Card, ...]) -> Fault:
+    if strays := cards_in(position.setup.left_out, cards):
+        return faults.not_in_pack(strays[0])
+    gone = [it for at, it in enumerate(cards) if not BIT[it] & position.stock or it in cards[:at]]
+    return faults.card_repeated(gone[0], game.evidence(position))
 
 
 def _warn_if_unreachable(game: GameSoFar, position: Position, credit: Sequence[Debt]) -> None:

@@ -199,11 +199,16 @@ class GameSoFar:
 _FIELDS: Final = [field.name for field in fields(GameSoFar)]
 _all_values: Final = attrgetter(*_FIELDS)
 UNDONE: Final = _FIELDS[_FIELDS.index("first_move_leads") :]
+# What to go back to: so many statements, changes of the state and moments, and then `UNDONE`.
+UndoPoint: TypeAlias = tuple[Any, ...]
 
 
-def undone_values(game: GameSoFar) -> tuple[Any, ...]:
-    """In the order of `UNDONE`. They are spelled out, since `attrgetter` is much slower."""
+def undo_point(game: GameSoFar) -> UndoPoint:
+    """The fields are spelled out, since `attrgetter` is much slower."""
     return (
+        len(game.statements),
+        len(game.state.past),
+        len(game.moments) if game.moments else 0,
         game.first_move_leads,
         game.is_position,
         game.round,

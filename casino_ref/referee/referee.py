@@ -1,7 +1,7 @@
 """The referee of one game. Every command, and `Game`, gets its rulings here."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -13,15 +13,20 @@ from casino_ref.faults import syntax
 from casino_ref.faults.fault import Fault, FaultError
 from casino_ref.notation.header import Seating, seats_of
 from casino_ref.referee import deals, rounds, turns
-from casino_ref.referee.game_so_far import UNDONE, GameSoFar, Moment, still_valid, undone_values
+from casino_ref.referee.game_so_far import (
+    UNDONE,
+    GameSoFar,
+    Moment,
+    UndoPoint,
+    still_valid,
+    undo_point,
+)
 from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import WARNINGS, Code
 from casino_ref.vocabulary.statements import Deal, Turn
 
-# What to go back to: so many statements, changes of the state and moments, and the game's other
-# fields. A run of moves and hands has only the point before it.
-_UndoPoint: TypeAlias = tuple[int, int, int, tuple[Any, ...]]
+_LONGEST_RUN: Final = 80  # statements; enough for the usual round
 
 
 def first_fault(found: Iterable[Fault]) -> Fault | None:
@@ -60,7 +65,7 @@ class Referee:
             GameSoFar(seating, players, seats, state, [], [], moments, foreseen, allowed, explains)
         )
         self.game.first_move_leads = leader is None
-        self._undo: list[_UndoPoint] = []
+        self._undo: list[UndoPoint] = []  # a run of moves and hands has only the one before it
 
     def _hold(self, game: GameSoFar) -> None:
         self.game = game
@@ -75,44 +80,49 @@ class Referee:
         """Give the whole game, from its first statement. With `void`, a misdeal follows it."""
         self.game.foreseen, self.game.void = statements, void
 
-    def feed(self, statement: st.Statement) -> list[Fault]:
+    def feed(self, statement: st.Statement, run: list[st.Statement] | None = None) -> list[Fault]:
         """The warnings that the statement gives rise to, then its fault if it has one.
 
         A faulty statement is not carried out. The caller may stop there, feed another, or `undo`
         it. A move that was not foreseen may also prove an earlier build false. Then the fault is
         at that build, and both moves have been carried out.
+
+        `run` begins with the statement. As much of it as makes a run is fed too.
         """
-        return self.feed_on([statement], len(self.statements))
+        game = self.game
+        found = game.found = []
+        self._undo.append(undo_point(game))
+        game.statements.append(statement)
+        try:
+            if game.gap:
+                rounds.check_after_gap(statement)
+            if game.open_carry:
+                rounds.settle_carry(game, statement)
+            if type(statement) is Turn or type(statement) is Deal:
+                turns.feed_run(game, run or [statement])
+            else:
+                self._judge(statement)
+        except FaultError as error:
+            found.append(game.placed(error.fault))
+        else:
+            if game.debts and len(game.statements) > len(game.foreseen):
+                found += self._call_in_debts()
+        return found
 
     def feed_on(self, statements: list[st.Statement], place: int = 0) -> list[Fault]:
         """Feed those not yet fed, up to the first in which something is found, and return that.
 
         `place` is that of the first of them in the game.
         """
-        game, fed, undo = self.game, self.statements, self._undo
-        found = game.found = []
-        while not found and (at := len(fed) - place) < len(statements):
-            undo.append(self._undo_point())
-            fed.append(statement := statements[at])
-            try:
-                if game.gap:
-                    rounds.check_after_gap(statement)
-                if game.open_carry:
-                    rounds.settle_carry(game, statement)
-                if type(statement) is Turn or type(statement) is Deal:
-                    turns.feed_run(game, statements, at)
-                else:
-                    self._judge(statement)
-            except FaultError as error:
-                found.append(game.placed(error.fault))
-            else:
-                if game.debts and len(fed) > len(game.foreseen):
-                    found += self._call_in_debts()
-        return found
+        fed = self.statements
+        while (at := len(fed) - place) < len(statements):
+            if found := self.feed(statements[at], statements[at : at + _LONGEST_RUN]):
+                return found
+        return []
 
     def pass_over(self, statement: st.Statement) -> None:
         """Count a statement as fed, without judging it."""
-        self._undo.append(self._undo_point())
+        self._undo.append(undo_point(self.game))
         self.statements.append(statement)
 
     def undo(self) -> st.Statement:
@@ -131,13 +141,8 @@ class Referee:
             for statement in run:  # one at a time, so that each has a point from now on
                 self.feed(statement)
 
-    def _undo_point(self) -> _UndoPoint:
-        game = self.game
-        moments = len(game.moments) if game.moments else 0
-        return len(self.statements), len(self.state.past), moments, undone_values(game)
-
-    def _go_back(self, point: _UndoPoint) -> None:
-        count, changes, moments, values = point
+    def _go_back(self, point: UndoPoint) -> None:
+        count, changes, moments, *values = point
         del self.statements[count:]
         self.state.undo(len(self.state.past) - changes)
         if self.game.moments:
@@ -157,7 +162,7 @@ class Referee:
         game, position = self.game, self.game.under_way
         if not position or not deals.deal_is_due(game, position):
             return position or before_deal(self.state.setup), game.unwritten
-        point, found, game.found = self._undo_point(), game.found, []
+        point, found, game.found = undo_point(game), game.found, []
         try:
             first = turn.player or deals.holder(game, position, turn)
             return deals.begin_deal(game, position, len(self.statements), first), game.unwritten

@@ -34,9 +34,8 @@ def tables_of(before: Referee, round: Sequence[st.Statement]) -> list[Position]:
             table = table.with_turn(seating.seat(statement.player))
         tables.append(table)
         if isinstance(statement, st.TableCards):
-            table = table.with_loose(
-                tuple(dict.fromkeys(it for it in statement.cards if it in BIT))
-            )
+            known = dict.fromkeys(it for it in statement.cards if it in BIT)
+            table = table.with_loose(tuple(cards_in(~table.loose_bits, known)))
         elif isinstance(statement, st.Turn):
             steps = _possible_steps(table, for_engine(seating, table, statement.move))
             table = as_written(table, of_steps(steps)) if steps else table

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from casino_ref.display.terminal import safe
 from casino_ref.engine.building import given_build
 from casino_ref.engine.effects import Foul
-from casino_ref.engine.owning import owed_by, unbacked
+from casino_ref.engine.owning import unbacked_builds
 from casino_ref.engine.piles import piles_of
 from casino_ref.engine.position import Position
 from casino_ref.errors import CasinoError
@@ -118,9 +118,8 @@ def _with_known_hands(record: Record, draft: _Draft) -> _Draft:
     debts = {(it.seat, it.value) for it in hands.check(position, move)[1]}
     notes = [f"Not all is known of the hand of {safe(record.players[seat])}." for seat in partial]
     for seat in partial:
-        owed = owed_by(seat, list(position.builds)) if seat != position.turn else []
-        lacking = unbacked(position.setup.values, owed, position.hands[seat])
-        debts |= {(seat, value) for value in lacking}
+        if seat != position.turn:
+            debts |= {(seat, build.value) for build in unbacked_builds(position, seat)}
     for seat, value in sorted(debts):
         takers = position.setup.values.takers.get(value, 0) & position.stock
         for card in cards_in(takers)[:1]:

@@ -53,6 +53,7 @@ class Move:
     shiya: bool
     # These follow from the fields, and are worked out once, since a move is checked many times.
     is_one_step: bool = field(init=False)
+    is_handed_over: bool = field(init=False)
     played: Bits = field(init=False)  # `card`
     picked: Bits = field(init=False)  # `cards`
 
@@ -94,6 +95,7 @@ class Move:
         object.__setattr__(self, "for_player", for_player)
         object.__setattr__(self, "shiya", shiya is not False and _flag(shiya))
         object.__setattr__(self, "is_one_step", card != "" and not self.before and not self.after)
+        object.__setattr__(self, "is_handed_over", self.shiya or for_player is not None)
         object.__setattr__(self, "played", BIT.get(card, NO_CARD) if card else 0)
         object.__setattr__(self, "picked", picked)
 
@@ -108,10 +110,6 @@ class Move:
     def cards_played(self) -> list[Card]:
         """From the hand. A legal turn has one."""
         return [step.card for step in (*self.before, self, *self.after) if step.card]
-
-    @property
-    def is_handed_over(self) -> bool:
-        return self.shiya or self.for_player is not None
 
     @property
     def names_owner(self) -> bool:
@@ -156,6 +154,7 @@ def _draft_of(frozen: type) -> Any:
     return type("Draft", (frozen,), {"__slots__": (), **thawed})
 
 
+_BIT: Final = BIT  # Python is slower to call a method of an imported name
 _DraftMove: Final = _draft_of(Move)
 _IS_COMPILED: Final = not hasattr(Move.__init__, "__code__")
 
@@ -186,12 +185,13 @@ def of_fields(
         )
     move, picked = _DraftMove(), 0
     for each in cards:
-        picked |= BIT.get(each, NO_CARD)
+        picked |= _BIT.get(each, NO_CARD)
     move.card, move.action, move.cards = card, action, cards
     move.value, move.sweep, move.shiya = value, sweep, shiya
     move.before, move.after, move.for_player = before, after, owner
     move.is_one_step = card != "" and not before and not after
-    move.played, move.picked = BIT.get(card, NO_CARD) if card else 0, picked
+    move.is_handed_over = shiya or owner is not None
+    move.played, move.picked = _BIT.get(card, NO_CARD) if card else 0, picked
     move.__class__ = Move
     return move  # type: ignore[no-any-return]
 

@@ -78,5 +78,29 @@ def test_the_choices_that_are_remembered_are_bounded():
     table = before_deal(set_up(Rules(), (0, 1))).with_loose(("3H", "5C"))
     loose = loose_choices.LooseCards(table)
     for target in range(20, 30 + loose_choices._MOST_REMEMBERED):
-        loose.kinds((), target, False, False)
+        loose.ways((), target)
     assert 0 < len(loose_choices._remembered) <= loose_choices._MOST_REMEMBERED
+
+
+@settings(max_examples=settings().max_examples * 10)
+@given(
+    st.lists(st.integers(1, 13), max_size=6),
+    st.lists(st.integers(1, 9), max_size=2),
+    st.integers(1, 16),
+    st.booleans(),
+    st.booleans(),
+)
+def test_the_choices_are_those_that_split(spare, required, target, high_ace, greedy):
+    spare, required = descending(spare), descending(required)
+    splits = with_either_ace if high_ace else brute_force
+    each = {some for size in range(len(spare) + 1) for some in combinations(spare, size)}
+    expected = [some for some in each if splits([*some, *required], target)]
+    assert sorted(choices(spare, required, target, high_ace, greedy)) == sorted(expected)
+
+
+def test_a_choice_holds_a_value_no_more_often_than_it_is_there():
+    assert list(choices((4, 4, 4, 2, 2), (), 6)) == [(), (4, 2), (4, 4, 2, 2)]
+
+
+def test_a_build_that_was_let_stand_may_have_any_value():
+    assert list(choices((5, 3, 2), (10**9 - 5,), 10**9)) == [(5,), (3, 2)]

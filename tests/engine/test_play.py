@@ -22,6 +22,7 @@ from support import (
 )
 
 from casino_ref import Build, Game, Move
+from casino_ref.engine.as_written import as_written
 from casino_ref.engine.check import check, is_legal
 from casino_ref.engine.effects import Foul
 from casino_ref.engine.grouping import searched_sets, sets_as_written, sets_of
@@ -270,3 +271,16 @@ def test_a_build_made_the_quick_way_is_the_same_and_as_frozen():
     assert (type(quick), astuple(quick)) == (Build, astuple(Build(*given)))
     with pytest.raises(AttributeError):
         quick.value = 9
+
+
+def test_what_is_left_of_a_split_build_is_laid_after_the_loose_cards():
+    lines = ["table KD 9C", "build 8 Bob: 3H+4C+AD", "deal Ann: 4S", "Ann: 4S takes 4C stands"]
+    table = judged(position(*lines)).position
+    assert (table.loose, table.loose_bits) == (["KD", "9C", "3H", "AD"], bits_of(table.loose))
+
+
+def test_a_card_is_taken_off_the_table_however_a_move_comes_by_it():
+    """A search for repairs carries out such moves, which no referee would."""
+    table = before_deal(set_up(Rules(), (0, 1))).with_loose(("8S", "KD", "3H", "5C"))
+    after = as_written(table, Move("8S", "take", ("3H", "3H")))
+    assert (after.loose, after.loose_bits) == (["KD", "5C"], bits_of(after.loose))

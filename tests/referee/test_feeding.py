@@ -10,7 +10,7 @@ from worked_rounds import game
 
 from casino_ref import parse_records
 from casino_ref.referee import game_so_far
-from casino_ref.referee.game_so_far import undone_values
+from casino_ref.referee.game_so_far import undo_point
 from casino_ref.referee.referee import Referee, first_fault
 from casino_ref.rulebook.choices import Choice, rules_in_force
 from casino_ref.verdicts.records import named_leader
@@ -34,7 +34,7 @@ def all_of(referee):
     """All that a referee knows."""
     state = referee.state
     known = (referee.statements, referee.moments, state.past)
-    return state.position, state.scorecard, undone_values(referee.game), *map(list, known)
+    return state.position, state.scorecard, undo_point(referee.game)[3:], *map(list, known)
 
 
 def test_the_caller_may_go_on_after_a_fault():
@@ -100,10 +100,8 @@ def test_fed_live_it_finds_what_it_finds_in_the_whole_record(seed, rules, seatin
 
 def test_the_values_kept_for_undo_are_those_that_it_restores():
     source = (ROOT / "casino_ref/referee/game_so_far.py").read_text(encoding="utf-8")
-    (function,) = [
-        it for it in ast.parse(source).body if getattr(it, "name", "") == "undone_values"
-    ]
-    assert [each.attr for each in function.body[-1].value.elts] == game_so_far.UNDONE
+    (function,) = [it for it in ast.parse(source).body if getattr(it, "name", "") == "undo_point"]
+    assert [each.attr for each in function.body[-1].value.elts[3:]] == game_so_far.UNDONE
 
 
 @given(seeds, house_rules(), seatings, booleans())

@@ -143,7 +143,7 @@ def _offer(prospect: Prospect, position: Position, move: Move, spelling: dict[Ca
 
     if move.is_one_step:  # its cards are looked for in the order in which they lie
         move = replace(
-            move, cards=tuple(cards_in(move.picked, dict.fromkeys([*position.laid, *move.cards])))
+            move, cards=tuple(cards_in(move.picked, dict.fromkeys([*position.loose, *move.cards])))
         )
     move, sets = regrouped(position, with_names(prospect.seating, position, move))
     steps = [
