@@ -1,7 +1,6 @@
 """The referee of one game. Every command, and `Game`, gets its rulings here."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -25,8 +24,6 @@ from casino_ref.referee.unwritten_hands import UnwrittenHands
 from casino_ref.vocabulary import statements as st
 from casino_ref.vocabulary.codes import WARNINGS, Code
 from casino_ref.vocabulary.statements import Deal, Turn
-
-_LONGEST_RUN: Final = 80  # statements; enough for the usual round
 
 
 def first_fault(found: Iterable[Fault]) -> Fault | None:
@@ -80,16 +77,29 @@ class Referee:
         """Give the whole game, from its first statement. With `void`, a misdeal follows it."""
         self.game.foreseen, self.game.void = statements, void
 
-    def feed(self, statement: st.Statement, run: list[st.Statement] | None = None) -> list[Fault]:
+    def feed(self, statement: st.Statement) -> list[Fault]:
         """The warnings that the statement gives rise to, then its fault if it has one.
 
         A faulty statement is not carried out. The caller may stop there, feed another, or `undo`
         it. A move that was not foreseen may also prove an earlier build false. Then the fault is
         at that build, and both moves have been carried out.
-
-        `run` begins with the statement. As much of it as makes a run is fed too.
         """
-        game = self.game
+        return self._feed_from([statement], 0)
+
+    def feed_on(self, statements: list[st.Statement], place: int = 0) -> list[Fault]:
+        """Feed those not yet fed, up to the first in which something is found, and return that.
+
+        `place` is that of the first of them in the game.
+        """
+        fed = self.statements
+        while (at := len(fed) - place) < len(statements):
+            if found := self._feed_from(statements, at):
+                return found
+        return []
+
+    def _feed_from(self, statements: list[st.Statement], at: int) -> list[Fault]:
+        """The statement at this index, with any that follow it in a run."""
+        game, statement = self.game, statements[at]
         found = game.found = []
         self._undo.append(undo_point(game))
         game.statements.append(statement)
@@ -99,7 +109,7 @@ class Referee:
             if game.open_carry:
                 rounds.settle_carry(game, statement)
             if type(statement) is Turn or type(statement) is Deal:
-                turns.feed_run(game, run or [statement])
+                turns.feed_run(game, statements, at)
             else:
                 self._judge(statement)
         except FaultError as error:
@@ -108,17 +118,6 @@ class Referee:
             if game.debts and len(game.statements) > len(game.foreseen):
                 found += self._call_in_debts()
         return found
-
-    def feed_on(self, statements: list[st.Statement], place: int = 0) -> list[Fault]:
-        """Feed those not yet fed, up to the first in which something is found, and return that.
-
-        `place` is that of the first of them in the game.
-        """
-        fed = self.statements
-        while (at := len(fed) - place) < len(statements):
-            if found := self.feed(statements[at], statements[at : at + _LONGEST_RUN]):
-                return found
-        return []
 
     def pass_over(self, statement: st.Statement) -> None:
         """Count a statement as fed, without judging it."""

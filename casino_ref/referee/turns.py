@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Final
 
 from casino_ref.engine.as_written import as_written, check_possible, orphans
 from casino_ref.engine.check import check, check_step
@@ -24,9 +25,11 @@ from casino_ref.vocabulary.codes import Code
 from casino_ref.vocabulary.move import PARTNER, Move, with_owners
 from casino_ref.vocabulary.statements import Deal, Turn
 
+_LONGEST_RUN: Final = 80  # statements; enough for the usual round
 
-def feed_run(game: GameSoFar, run: list[st.Statement]) -> None:
-    """Judge the first move or hand, which was fed last, and feed on while the *run* lasts.
+
+def feed_run(game: GameSoFar, statements: list[st.Statement], first: int) -> None:
+    """Judge the move or hand at `first`, which was fed last, and feed on while the *run* lasts.
 
     A run changes one copy of the position, and is undone by feeding a part of it again. So it
     ends at any statement that has a finding, that hands the position on, or whose outcome may
@@ -38,7 +41,7 @@ def feed_run(game: GameSoFar, run: list[st.Statement]) -> None:
     does_more = position.setup.draws > 0 or game.moments is not None
     is_last = does_more or game.is_position or len(game.debts) > 0
     fed.pop()
-    for turn in run:
+    for turn in statements[first : first + _LONGEST_RUN]:
         if type(turn) is not Turn:
             if type(turn) is not Deal:
                 break

@@ -118,3 +118,11 @@ def test_a_build_that_stands_at_any_value_is_listed_with_and_costs_no_memory(val
     adding = Move("8S", "build", ("2D", "3H", "9C"), value)
     assert (adding in listed, is_legal(table, adding)) == (value == 17,) * 2
     assert peak < 1_000_000
+
+
+def test_a_build_for_the_partner_is_listed_with_no_build_on_the_table():
+    setup = set_up(parse_rules("for-partner=on").rules(), (0, 1, 0, 1))
+    table = before_deal(setup).with_dealt(0, ("3S", "KH")).with_dealt(2, ("8D",))
+    table = replace(table.with_loose(("5C",)), marks=frozenset([(2, 8)]))
+    built = Move("3S", "build", ("5C",), 8, for_player=PARTNER)
+    assert list(moves_with(table, "3S", "build")) == [built]

@@ -284,3 +284,15 @@ def test_a_card_is_taken_off_the_table_however_a_move_comes_by_it():
     table = before_deal(set_up(Rules(), (0, 1))).with_loose(("8S", "KD", "3H", "5C"))
     after = as_written(table, Move("8S", "take", ("3H", "3H")))
     assert (after.loose, after.loose_bits) == (["KD", "5C"], bits_of(after.loose))
+
+
+def test_loose_cards_that_are_set_aside_are_in_no_listed_move():
+    table = before_deal(set_up(Rules(), (0, 1))).with_loose(("8D", "3H", "5C"))
+    table = table.with_dealt(0, ("8S",)).without_loose(bits_of(["8D"]))
+    assert list(map(str, legal_moves(table))) == ["8S takes 5C 3H sweep", "8S trails"]
+
+
+def test_a_stolen_card_is_shown_last_in_its_set():
+    table = before_deal(set_up(Rules(steal="free"), (0, 1))).with_loose(("5C",))
+    table = table.with_pile(1, ("3H",)).with_dealt(0, ("8S",))
+    assert sets_of(table, Move("8S", "take", ("3H", "5C"))) == (("5C", "3H"),)
