@@ -30,7 +30,8 @@ _Parts: TypeAlias = list[_Part]
 def stack(values: CardValues, cards: Sequence[Card], value: int) -> Stack:
     """The sets of a build."""
     worth = [values.on_table[card] for card in cards]
-    if 0 in worth or count_sets(worth, value, values.high_ace) < 2:  # none, if it was let stand
+    # A build that was let stand may have no sets, and is then shown as one.
+    if 0 in worth or count_sets(worth, value, values.high_ace) < 2:
         return (tuple(cards),)
     sets = split(tuple(worth), value, values.high_ace)
     return tuple([tuple([cards[at] for at in each]) for each in sets])

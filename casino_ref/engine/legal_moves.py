@@ -136,8 +136,8 @@ class _Lister:
         self.rules, self.values = setup.rules, setup.values
         self.loose, self.lying = LooseCards(position), len(position.loose)
         self.piles = opposing_piles(position) if setup.steals else []
-        # Whether a move can name only loose cards, and any that make its sets will do.
         has_more = position.builds or self.piles or setup.shares_builds
+        # Whether a move can name only loose cards, and any that make its sets will do.
         self.is_plain = not (has_more or setup.takes_all)
         # In these two, bit n stands for the value n. The first has all that a set could be worth.
         self.sums = -1 if self.piles else self.loose.sums
@@ -239,7 +239,7 @@ class _Lister:
     def _at_value(self, card: Card, value: int | None, target: int) -> Iterator[Move]:
         if self.is_plain and card:
             required = () if value is None else (self.values.on_table[card],)
-            return self._adding(card, value, (), self.loose.ways(required, target), False)
+            return self._adding(card, value, (), self.loose.ways(required, target))
         return self._with_builds(card, value, target)
 
     def _with_builds(self, card: Card, value: int | None, target: int) -> Iterator[Move]:
@@ -260,20 +260,25 @@ class _Lister:
         required = self._required(card, value, target, builds)
         takes_all = value is None and self.position.setup.takes_all
         if not (takes_all or self.piles or for_partner) and card:
-            return self._adding(card, value, built, self.loose.ways(required, target), False)
+            return self._adding(card, value, built, self.loose.ways(required, target))
         lots: Iterable[tuple[_Cards, Values]] = ((built, required),)
         if self.piles:
             lots = self._with_stolen(built, required, value, target, builds)
         return self._kind_by_kind(card, value, target, lots, takes_all, for_partner)
 
     def _adding(
-        self, card: Card, value: int | None, built: _Cards, ways: Iterable[Slots], allowed: bool
+        self,
+        card: Card,
+        value: int | None,
+        built: _Cards,
+        ways: Iterable[Slots],
+        allowed: bool = False,
     ) -> Iterator[Move]:
-        """The moves that add each choice of loose cards to some builds, or none of them.
+        """The moves that add each choice of loose cards to some builds. All are legal, or none.
 
         They differ only in cards that already make their sets, on which no other rule depends, so
-        only the first is checked, and none if they are known to be `allowed`. Checking each could
-        search a crowded table for ever.
+        only the first is checked. Checking each could search a crowded table for ever. With
+        `allowed`, that check is left to the caller.
         """
         by_slot = self.loose.by_slot
         for slots in ways:

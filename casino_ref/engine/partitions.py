@@ -13,7 +13,8 @@ from casino_ref.engine.setup import HIGH_ACE
 
 Values = tuple[int, ...]  # highest first
 # How many there are of each value, with one byte of an integer for each. Taking a set away is then
-# one subtraction, and if a value had too few, the top bit of its byte is set.
+# one subtraction, and if a value had too few, the top bit of its byte is set. The rest of such
+# a result means nothing.
 Counts: TypeAlias = int
 TOO_FEW: Final = 0x80
 

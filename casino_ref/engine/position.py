@@ -33,7 +33,7 @@ class Position:
     builds: tuple[Build, ...]
     captures: tuple[Captured, ...]  # in order, and so the piles
     dealt: list[tuple[Card, ...]]  # the order in which cards came to each hand; some have left
-    loose: list[Card]  # those of `loose_bits`, in the order in which they were laid
+    loose: list[Card]  # those of `loose_bits` in the order laid; a caller must not change it
     # Seats and values: each lost such a build to another player, and must still hold its card.
     marks: Marks
     given_deal: int  # where a position is set up by hand, and has no count of moves

@@ -141,7 +141,7 @@ def _offer(prospect: Prospect, position: Position, move: Move, spelling: dict[Ca
     def written(cards: Sequence[Card]) -> tuple[Card, ...]:
         return tuple(spelling.get(card, card) for card in cards)
 
-    if move.is_one_step:  # its cards are looked for in the order in which they lie
+    if move.is_one_step:  # its cards are looked for as they lie: the loose ones, then the rest
         move = replace(
             move, cards=tuple(cards_in(move.picked, dict.fromkeys([*position.loose, *move.cards])))
         )
