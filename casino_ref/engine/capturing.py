@@ -27,6 +27,8 @@ def check_capture(position: Position, card: Card, picked: Picked) -> Foul | None
     worth = worth_in_sums(values, picked.loose + picked.stolen)
     if type(worth) is Foul:
         return worth
+    if len(targets) == 1 and not setup.takes_all:
+        return _check_sets(position, targets[0], worth, picked)
     foul = None
     for target in targets:
         other = _check_sets(position, target, worth, picked)

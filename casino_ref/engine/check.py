@@ -74,7 +74,7 @@ def check_step(
         foul = check_standing(position, bits, None, credit, ends)
     if foul is not None:
         return foul
-    sweep = position.loose_bits & bits == position.loose_bits and position.is_swept_by(bits)
+    sweep = len(picked.loose) == len(position.loose) and position.is_swept_by(bits)
     if move.sweep and not sweep:
         return _false_sweep(position, bits)
     return Captured(move.card, picked.cards, bits, sweep, position.turn, position.moves + 1)

@@ -150,7 +150,7 @@ class Position:
 
     def carry_out(self, effect: Effect, ends_turn: bool = True) -> None:
         """A move of the player on turn."""
-        # Cards are taken away with `a ^= a & b`, which Python does quicker than `a &= ~b`.
+        # Cards are taken away with `a -= a & b`, which Python does quicker than `a &= ~b`.
         setup, seat, builds = self.setup, self.turn, self.builds
         if type(effect) is Trailed:
             used = effect.bits
@@ -166,17 +166,17 @@ class Position:
             if builds or setup.steals:
                 self._take_from_builds_and_piles(used)
             gone = self.loose_bits & used
-            self.loose_bits ^= gone
+            self.loose_bits -= gone
             while gone:
-                at = gone.bit_length() - 1
-                self.loose.remove(CARDS[at])
-                gone ^= 1 << at
+                card = CARDS[gone.bit_length() - 1]
+                self.loose.remove(card)
+                gone -= BIT[card]
             if type(effect) is Captured:
                 self.captures += (effect,)
             else:
                 self.builds += (effect.build,)
-        hand = self.hands[seat]
-        self.hands[seat] = hand ^ hand & used
+        hands = self.hands
+        hands[seat] -= hands[seat] & used
         if setup.has_teams and (builds or self.marks):
             self._mark(effect.card, builds)
         if ends_turn:
@@ -189,7 +189,7 @@ class Position:
         dealt[seat] = dealt[seat] + cards if hand else cards
         self.dealt = dealt
         self.hands[seat] = hand | bits
-        self.stock ^= self.stock & bits
+        self.stock -= self.stock & bits
 
     def after(self, effect: Effect, ends_turn: bool = True) -> "Position":
         """With a move carried out, for the player on turn."""
