@@ -57,7 +57,7 @@ def feed_run(game: GameSoFar, statements: list[st.Statement], first: int) -> Non
             if keeps_positions:  # only now is it known who leads
                 position = game.state.begin_change()
         move, number = turn.move, position.moves + 1
-        if turn.number != number and turn.number is not None:
+        if turn.number is not None and turn.number != number:
             _note_number(game, turn.number, number)
             is_last = True
         if turn.player != players[position.turn] or turn.draws is not None:
