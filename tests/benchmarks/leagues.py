@@ -12,18 +12,23 @@ from measure import PROGRAM, medians
 LEAGUE = [*PROGRAM, "league"]
 
 
+def _own_folder(folder, name):
+    """A league looks into every file beside it, so the other parts' input must not be there."""
+    (folder / name).mkdir(exist_ok=True)
+    return folder / name
+
+
 def _league_file(path, results, players, settings):
     roster = "".join(f'"Player {at}" = {{}}\n' for at in range(players))
-    others = 'accept = ["unlisted-file"]\n'  # the other parts' input lies beside it
     path.write_text(
-        f'{others}results = ["{results.name}"]\npoints = [3, 1, 0]\n[players]\n{roster}{settings}'
+        f'results = ["{results.name}"]\npoints = [3, 1, 0]\n[players]\n{roster}{settings}'
     )
     return path
 
 
 def _swiss(folder, players, played):
     """Paired by the program, with chance results of which one in twenty is a draw."""
-    sheet = folder / f"swiss-{players}-{played}.csv"
+    sheet = _own_folder(folder, f"swiss-{players}-{played}") / "results.csv"
     stage = '[[stage]]\nformat = "swiss"\nrounds = 9\n'
     file = _league_file(sheet.with_suffix(".toml"), sheet, players, stage)
     sheet.write_text("Stage,Round,Player 1,Score 1,Player 2,Score 2\n")
@@ -58,8 +63,9 @@ def publishing(folder):
             game = game.replace("South", f"Player {50 + (table + round) % 50}")
             file.write(f'[EventRound "{round + 1}"]\n{game}')
 
-    games, site = corpus.kept(folder / "season.casino", write), folder / "site"
-    file = _league_file(folder / "season.toml", games, 100, "")
+    games = corpus.kept(_own_folder(folder, "season") / "season.casino", write)
+    site = folder / "site"
+    file = _league_file(games.with_suffix(".toml"), games, 100, "")
     cost = medians({"": [*LEAGUE, "publish", file, site]}, 3)[""]
     size = sum(page.stat().st_size for page in site.rglob("*.html")) / 1e6
     print(
