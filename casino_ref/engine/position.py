@@ -168,9 +168,9 @@ class Position:
             gone = self.loose_bits & used
             self.loose_bits -= gone
             while gone:
-                card = CARDS[gone.bit_length() - 1]
-                self.loose.remove(card)
-                gone -= BIT[card]
+                at = gone.bit_length() - 1
+                self.loose.remove(CARDS[at])
+                gone -= 1 << at
             if type(effect) is Captured:
                 self.captures += (effect,)
             else:
